@@ -1,0 +1,1 @@
+//! Use cases and jobs, one module a feature.

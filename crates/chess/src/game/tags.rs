@@ -1,0 +1,153 @@
+//! A game's tags, and the facts that can be read from them.
+
+use jiff::{
+    Timestamp,
+    civil::{Date, Time},
+    tz::Offset,
+};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Color, Outcome};
+use utoipa::ToSchema;
+
+/// Names and values in the order written. Names are matched without regard to case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<(String, String)>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Speed {
+    Bullet,
+    Blitz,
+    Rapid,
+    Classical,
+    Correspondence,
+}
+
+impl Tags {
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+    }
+
+    /// The value, unless it is one of PGN's ways to say "unknown".
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name)
+            .map(str::trim)
+            .filter(|value| !value.chars().all(|c| matches!(c, '?' | '.' | '-' | '*')))
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.0.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
+            Some((_, old)) => *old = value.into(),
+            None => self.0.push((name.to_owned(), value.into())),
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    pub fn player(&self, side: Color) -> Option<&str> {
+        self.known(side.fold_wb("White", "Black"))
+    }
+
+    pub fn rating(&self, side: Color) -> Option<u16> {
+        self.known(side.fold_wb("WhiteElo", "BlackElo"))?.parse().ok().filter(|&rating| rating > 0)
+    }
+
+    pub fn outcome(&self) -> Outcome {
+        self.known("Result").and_then(|result| result.parse().ok()).unwrap_or(Outcome::Unknown)
+    }
+
+    /// When the game began. A missing month, day or time counts as the earliest.
+    pub fn played_at(&self) -> Option<Timestamp> {
+        let mut parts = self.known("UTCDate").or(self.known("Date"))?.split('.');
+        let year = parts.next()?.parse().ok()?;
+        let mut next = || parts.next().and_then(|part| part.parse().ok()).unwrap_or(1);
+        let date = Date::new(year, next(), next()).ok()?;
+        let time = self.known("UTCTime").or(self.known("Time")).and_then(|time| time.parse().ok());
+        Offset::UTC.to_timestamp(date.to_datetime(time.unwrap_or(Time::MIN))).ok()
+    }
+
+    /// By the expected length of the game, as Lichess reckons it: the base time and forty increments.
+    /// Chess.com draws its own lines, and its players go by those.
+    pub fn speed(&self) -> Option<Speed> {
+        let control = self.get("TimeControl")?.trim();
+        let by_post =
+            self.known("Event").is_some_and(|event| event.to_lowercase().contains("correspondence"));
+        if control.contains("day") || control.starts_with("1/") || (control == "-" && by_post) {
+            return Some(Speed::Correspondence);
+        }
+        let period = control.split(':').next()?.rsplit('/').next()?;
+        let (base, increment) = period.split_once('+').unwrap_or((period, "0"));
+        let seconds = base.parse::<f32>().ok()? + 40.0 * increment.parse::<f32>().ok()?;
+        let on_chess_com = self.known("Site").is_some_and(|site| site.eq_ignore_ascii_case("chess.com"));
+        let (rapid, classical) = if on_chess_com { (600.0, f32::INFINITY) } else { (480.0, 1500.0) };
+        Some(match seconds {
+            ..180.0 => Speed::Bullet,
+            _ if seconds < rapid => Speed::Blitz,
+            _ if seconds < classical => Speed::Rapid,
+            _ => Speed::Classical,
+        })
+    }
+
+    /// Unknown for most files: only Lichess says it in PGN.
+    pub fn rated(&self) -> Option<bool> {
+        if let Some(rated) = self.known("Rated") {
+            return Some(["yes", "true", "1"].iter().any(|word| rated.eq_ignore_ascii_case(word)));
+        }
+        match self.known("Event")?.split(' ').next()?.to_lowercase().as_str() {
+            "rated" => Some(true),
+            "casual" => Some(false),
+            _ => None,
+        }
+    }
+}
+
+impl<N: AsRef<str>, V: Into<String>> FromIterator<(N, V)> for Tags {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(pairs: I) -> Self {
+        let mut tags = Self::default();
+        for (name, value) in pairs {
+            tags.set(name.as_ref(), value);
+        }
+        tags
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn time_controls_give_their_speed() {
+        for (site, control, speed) in [
+            ("?", "60+0", Some(Speed::Bullet)),
+            ("?", "120+2", Some(Speed::Blitz)),
+            ("?", "300+5", Some(Speed::Rapid)),
+            ("Chess.com", "300+5", Some(Speed::Blitz)),
+            ("Chess.com", "1800", Some(Speed::Rapid)),
+            ("?", "40/7200:3600", Some(Speed::Classical)),
+            ("Chess.com", "1/259200", Some(Speed::Correspondence)),
+            ("?", "3 days per move", Some(Speed::Correspondence)),
+            ("?", "?", None),
+        ] {
+            assert_eq!(
+                Tags::from_iter([("Site", site), ("TimeControl", control)]).speed(),
+                speed,
+                "{control}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_partial_date_still_sorts() {
+        let at = |tags: &[(&str, &str)]| {
+            Tags::from_iter(tags.iter().copied()).played_at().map(|at| at.to_string())
+        };
+        assert_eq!(at(&[("Date", "1994.??.??")]).unwrap(), "1994-01-01T00:00:00Z");
+        assert_eq!(
+            at(&[("UTCDate", "2021.11.06"), ("UTCTime", "18:31:29")]).unwrap(),
+            "2021-11-06T18:31:29Z"
+        );
+        assert_eq!(at(&[("Date", "????.??.??")]), None);
+    }
+}

@@ -1,0 +1,18 @@
+//! Chess knowledge and the vocabulary that the other crates share.
+
+mod colour;
+pub mod game;
+mod line;
+mod mark;
+pub mod opening;
+mod phase;
+pub mod position;
+mod score;
+
+pub use colour::Colour;
+pub use game::{Game, Glyph, Line, Ply, Step, Tags};
+pub use line::{ScoredLine, play_line, uci};
+pub use mark::{Mark, Tone};
+pub use phase::Phase;
+pub use position::PositionKey;
+pub use score::{Score, WhiteScore, WinChance};

@@ -1,0 +1,34 @@
+//! Sequences of moves, as engines give them.
+
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Move, Position, uci::UciMove};
+
+use crate::Score;
+
+/// A move with the best play after it, and its score for the side that starts it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScoredLine {
+    pub score: Score,
+    pub moves: Vec<UciMove>,
+}
+
+impl ScoredLine {
+    pub fn first(&self) -> Option<UciMove> {
+        self.moves.first().copied()
+    }
+}
+
+/// The one spelling of a move that is stored and sent: castling is `e1g1`.
+pub fn uci(played: Move) -> UciMove {
+    UciMove::from_standard(played)
+}
+
+/// Each move of a line with the position before it, as far as the line is legal.
+pub fn play_line<'a>(start: &Chess, line: &'a [UciMove]) -> impl Iterator<Item = (Chess, Move)> + use<'a> {
+    line.iter().scan(start.clone(), |position, uci| {
+        let played = uci.to_move(position).ok()?;
+        let before = position.clone();
+        position.play_unchecked(played);
+        Some((before, played))
+    })
+}

@@ -1,0 +1,5 @@
+//! What is true of a position: the built-in search, UCI engines and their pool.
+
+mod search;
+
+pub use search::{Analysis, Engine, EngineError, Limit, Search, Stop};

@@ -1,0 +1,1 @@
+//! All SQL: games, decks, attempts, jobs, settings and migrations.

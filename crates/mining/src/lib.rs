@@ -1,0 +1,1 @@
+//! Games to verdicts: mistakes, confirmed cards and judged answers.

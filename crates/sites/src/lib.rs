@@ -1,0 +1,1 @@
+//! Clients of Lichess and Chess.com.

@@ -1,0 +1,5 @@
+//! Cards, their schedule, and each drill mode as a pure state machine.
+
+mod solution;
+
+pub use solution::{ACCEPTED_LOSS, Solution, Verdict};
