@@ -1,0 +1,278 @@
+//! The search's own position. Unlike shakmaty's, it keeps its hash keys, checkers and pins up to date and
+//! generates captures apart from quiet moves.
+
+mod exchange;
+mod generate;
+mod keys;
+mod step;
+#[cfg(test)]
+mod tests;
+
+pub use exchange::worth;
+pub use generate::MOST_MOVES;
+use shakmaty::{Bitboard, CastlingSide, Chess, Color, File, Position, Role, Square, attacks};
+pub use step::{Kind, Move};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Man {
+    pub side: Color,
+    pub role: Role,
+}
+
+impl Man {
+    pub const KINDS: usize = 12;
+
+    #[inline]
+    pub fn index(self) -> usize {
+        self.side as usize * 6 + self.role as usize - 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    roles: [Bitboard; 6],
+    sides: [Bitboard; 2],
+    squares: [Option<Role>; 64],
+    pub turn: Color,
+    /// The rooks that may still castle.
+    castling: Bitboard,
+    /// Set only where the capture is legal.
+    en_passant: Option<Square>,
+    /// Plies since the last capture or pawn move.
+    pub clock: u8,
+    pub key: u64,
+    pub pawn_key: u64,
+    /// For each side, the key of its men other than pawns.
+    pub piece_keys: [u64; 2],
+    checkers: Bitboard,
+    /// The men that alone shield the king of the side to move from a slider.
+    pinned: Bitboard,
+}
+
+impl From<&Chess> for Board {
+    fn from(position: &Chess) -> Self {
+        let mut board = Self {
+            roles: [Bitboard::EMPTY; 6],
+            sides: [Bitboard::EMPTY; 2],
+            squares: [None; 64],
+            turn: position.turn(),
+            castling: Bitboard::EMPTY,
+            en_passant: position.legal_ep_square(),
+            clock: position.halfmoves().min(100) as u8,
+            key: 0,
+            pawn_key: 0,
+            piece_keys: [0; 2],
+            checkers: Bitboard::EMPTY,
+            pinned: Bitboard::EMPTY,
+        };
+        for (square, piece) in position.board().iter() {
+            board.put(Man { side: piece.color, role: piece.role }, square);
+        }
+        for side in Color::ALL {
+            if board.king(side).file() == File::E {
+                board.castling |= position.castles().castling_rights() & Bitboard::CORNERS & side.backrank();
+            }
+        }
+        board.settle();
+        board
+    }
+}
+
+impl Board {
+    #[inline]
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize - 1]
+    }
+
+    #[inline]
+    pub fn side(&self, side: Color) -> Bitboard {
+        self.sides[side as usize]
+    }
+
+    #[inline]
+    pub fn men(&self, side: Color, role: Role) -> Bitboard {
+        self.side(side) & self.role(role)
+    }
+
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.sides[0] | self.sides[1]
+    }
+
+    #[inline]
+    pub fn king(&self, side: Color) -> Square {
+        self.men(side, Role::King).first().expect("a legal position has both kings")
+    }
+
+    #[inline]
+    pub fn in_check(&self) -> bool {
+        self.checkers.any()
+    }
+
+    #[inline]
+    pub fn mover(&self, played: Move) -> Man {
+        Man { side: self.turn, role: self.squares[played.from() as usize].unwrap_or(Role::Pawn) }
+    }
+
+    #[inline]
+    pub fn victim(&self, played: Move) -> Option<Role> {
+        if played.kind() == Kind::EnPassant { Some(Role::Pawn) } else { self.squares[played.to() as usize] }
+    }
+
+    /// Neither a capture nor a promotion to a queen.
+    #[inline]
+    pub fn is_quiet(&self, played: Move) -> bool {
+        self.victim(played).is_none() && played.kind() != Kind::Promotion(Role::Queen)
+    }
+
+    /// Whether the side to move has more than king and pawns, so that zugzwang is unlikely.
+    #[inline]
+    pub fn has_pieces(&self) -> bool {
+        (self.side(self.turn) & !self.role(Role::Pawn)).more_than_one()
+    }
+
+    /// Bare kings with one minor piece at most.
+    #[inline]
+    pub fn is_dead(&self) -> bool {
+        (self.role(Role::Pawn) | self.straight_sliders()).is_empty()
+            && !(self.role(Role::Knight) | self.role(Role::Bishop)).more_than_one()
+    }
+
+    /// The men of both sides that attack a square.
+    #[inline]
+    fn attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::pawn_attacks(Color::White, square) & self.men(Color::Black, Role::Pawn)
+            | attacks::pawn_attacks(Color::Black, square) & self.men(Color::White, Role::Pawn)
+            | attacks::knight_attacks(square) & self.role(Role::Knight)
+            | attacks::king_attacks(square) & self.role(Role::King)
+            | attacks::bishop_attacks(square, occupied) & self.diagonal_sliders()
+            | attacks::rook_attacks(square, occupied) & self.straight_sliders()
+    }
+
+    #[inline]
+    fn diagonal_sliders(&self) -> Bitboard {
+        self.role(Role::Bishop) | self.role(Role::Queen)
+    }
+
+    #[inline]
+    fn straight_sliders(&self) -> Bitboard {
+        self.role(Role::Rook) | self.role(Role::Queen)
+    }
+
+    /// The position after a legal move.
+    #[inline]
+    pub fn after(&self, played: Move) -> Self {
+        let (from, to, mover) = (played.from(), played.to(), self.mover(played));
+        let mut next = self.handed_over();
+        if let Some(role) = self.victim(played) {
+            next.lift(Man { side: next.turn, role }, victim_square(played));
+            next.clock = 0;
+        }
+        next.lift(mover, from);
+        next.put(arriving(mover, played), to);
+        next.castling = next.castling.without(from).without(to);
+        match mover.role {
+            Role::King => {
+                next.castling &= !Bitboard::from(self.turn.backrank());
+                if played.kind() == Kind::Castle {
+                    let (rook, (from, to)) = (Man { role: Role::Rook, ..mover }, castling_rook(played));
+                    next.lift(rook, from);
+                    next.put(rook, to);
+                }
+            }
+            Role::Pawn => {
+                next.clock = 0;
+                if from as u8 ^ to as u8 == 16 {
+                    let passed = Square::new((from as u32 + to as u32) / 2);
+                    next.en_passant = next.can_capture_en_passant(passed).then_some(passed);
+                }
+            }
+            _ => {}
+        }
+        next.settle();
+        next
+    }
+
+    /// The position after a null move.
+    pub fn after_pass(&self) -> Self {
+        let mut next = self.handed_over();
+        next.settle();
+        next
+    }
+
+    #[inline]
+    fn handed_over(&self) -> Self {
+        Self { turn: !self.turn, en_passant: None, clock: self.clock.saturating_add(1), ..*self }
+    }
+
+    #[inline]
+    fn put(&mut self, man: Man, square: Square) {
+        self.toggle(man, square);
+        self.squares[square as usize] = Some(man.role);
+    }
+
+    #[inline]
+    fn lift(&mut self, man: Man, square: Square) {
+        self.toggle(man, square);
+        self.squares[square as usize] = None;
+    }
+
+    #[inline]
+    fn toggle(&mut self, man: Man, square: Square) {
+        self.roles[man.role as usize - 1].toggle(square);
+        self.sides[man.side as usize].toggle(square);
+        let key = keys::man(man, square);
+        let pawn_key = if man.role == Role::Pawn { key } else { 0 };
+        self.pawn_key ^= pawn_key;
+        self.piece_keys[man.side as usize] ^= key ^ pawn_key;
+    }
+
+    /// Works out what follows from the men, the rights and the turn.
+    #[inline]
+    fn settle(&mut self) {
+        let rights = self.castling | self.en_passant.map_or(Bitboard::EMPTY, Bitboard::from);
+        let men = self.pawn_key ^ self.piece_keys[0] ^ self.piece_keys[1];
+        self.key = men ^ keys::rights(rights) ^ self.turn.fold_wb(0, keys::BLACK_TO_MOVE);
+
+        let (king, theirs) = (self.king(self.turn), self.side(!self.turn));
+        self.pinned = Bitboard::EMPTY;
+        self.checkers = theirs
+            & (attacks::pawn_attacks(self.turn, king) & self.role(Role::Pawn)
+                | attacks::knight_attacks(king) & self.role(Role::Knight));
+        let aiming = attacks::bishop_attacks(king, theirs) & self.diagonal_sliders()
+            | attacks::rook_attacks(king, theirs) & self.straight_sliders();
+        for slider in aiming & theirs {
+            let shields = attacks::between(king, slider) & self.occupied();
+            if shields.is_empty() {
+                self.checkers.add(slider);
+            } else if !shields.more_than_one() {
+                self.pinned |= shields;
+            }
+        }
+    }
+}
+
+/// The man that stands on the destination afterwards.
+#[inline]
+pub fn arriving(mover: Man, played: Move) -> Man {
+    match played.kind() {
+        Kind::Promotion(role) => Man { role, ..mover },
+        _ => mover,
+    }
+}
+
+#[inline]
+pub fn victim_square(played: Move) -> Square {
+    match played.kind() {
+        Kind::EnPassant => Square::from_coords(played.to().file(), played.from().rank()),
+        _ => played.to(),
+    }
+}
+
+/// Where the rook starts and ends.
+#[inline]
+pub fn castling_rook(castle: Move) -> (Square, Square) {
+    let wing = CastlingSide::from_king_side(castle.to().file() == File::G);
+    let on = |file| Square::from_coords(file, castle.to().rank());
+    (on(if wing.is_king_side() { File::H } else { File::A }), on(wing.rook_to_file()))
+}
