@@ -1,5 +1,8 @@
 //! The command line: one module a command.
 
+mod explain;
+mod json_lines;
+
 use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Parser, Subcommand};
@@ -15,7 +18,10 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
+    Explain,
+}
 
 pub fn run() -> ExitCode {
     match dispatch(Arguments::parse()) {
@@ -27,7 +33,8 @@ pub fn run() -> ExitCode {
     }
 }
 
-#[allow(unreachable_code)]
 fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
-    match arguments.command {}
+    match arguments.command {
+        Command::Explain => explain::run(),
+    }
 }

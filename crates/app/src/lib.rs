@@ -1,1 +1,3 @@
 //! Use cases and jobs, one module a feature.
+
+pub mod explain;

@@ -1,0 +1,26 @@
+//! Names the motifs of a line, and says in one sentence why a move was bad.
+//!
+//! There are two standards. [`motifs`] names what a line *shows*, by geometry alone, as Lichess tags its
+//! puzzles. A sentence must give the *reason*, so it starts from what the line wins and keeps, finds the man
+//! that falls, and names a motif only if that motif is why he falls. Nothing here runs an engine: the callers
+//! bring the lines.
+
+mod board;
+mod concession;
+mod exchange;
+mod explanation;
+mod line;
+mod mistake;
+mod motif;
+mod motifs;
+mod reason;
+#[cfg(test)]
+mod testing;
+mod win;
+mod words;
+
+pub use explanation::{Cause, Explanation};
+pub use mistake::{explain_mistake, explain_refutation};
+pub use motif::Motif;
+pub use motifs::motifs;
+pub use reason::explain_line;

@@ -1,0 +1,124 @@
+//! A line played out on the board, seen from the side that starts it: the attacker.
+
+use hindsight_chess::{play_line, position::after, uci};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square, san::SanPlus, uci::UciMove};
+
+use crate::board::Men;
+
+/// One move, with the positions on either side of it.
+#[derive(Clone)]
+pub struct Turn {
+    pub before: Chess,
+    pub played: Move,
+    pub after: Chess,
+    pub from: Square,
+    /// In castling, where the king lands.
+    pub to: Square,
+}
+
+impl Turn {
+    pub fn new(before: &Chess, played: Move) -> Self {
+        let to = played.castling_side().map_or(played.to(), |side| side.king_to(before.turn()));
+        let from = played.from().unwrap_or(to);
+        Self { before: before.clone(), played, after: after(before, played), from, to }
+    }
+
+    /// The board after the move.
+    pub fn board(&self) -> &Board {
+        self.after.board()
+    }
+
+    pub fn role(&self) -> Role {
+        self.played.role()
+    }
+
+    pub fn captures_on(&self, square: Square) -> bool {
+        self.played.is_capture() && self.to == square
+    }
+
+    pub fn san(&self) -> String {
+        SanPlus::from_move(self.before.clone(), self.played).to_string()
+    }
+
+    pub fn uci(&self) -> UciMove {
+        uci(self.played)
+    }
+}
+
+#[derive(Clone)]
+pub struct Line {
+    pub start: Chess,
+    /// The defender's move that led to the start.
+    pub last: Option<Turn>,
+    /// The attacker's moves are at the even places.
+    pub turns: Vec<Turn>,
+}
+
+impl Line {
+    /// Follows `moves` as far as they are legal.
+    pub fn new(start: &Chess, last: Option<(&Chess, Move)>, moves: &[UciMove]) -> Self {
+        Self {
+            start: start.clone(),
+            last: last.map(|(before, played)| Turn::new(before, played)),
+            turns: play_line(start, moves).map(|(before, played)| Turn::new(&before, played)).collect(),
+        }
+    }
+
+    /// The rest of the line after its first move, seen from the other side.
+    pub fn reply(&self) -> Option<Self> {
+        let (first, rest) = self.turns.split_first()?;
+        Some(Self { start: first.after.clone(), last: Some(first.clone()), turns: rest.to_vec() })
+    }
+
+    pub fn push(&mut self, played: Move) {
+        self.turns.push(Turn::new(self.end(), played));
+    }
+
+    pub fn attacker(&self) -> Color {
+        self.start.turn()
+    }
+
+    /// The position after so many plies, or at the end if the line is shorter.
+    pub fn position(&self, plies: usize) -> &Chess {
+        self.turns[..plies.min(self.turns.len())].last().map_or(&self.start, |turn| &turn.after)
+    }
+
+    pub fn end(&self) -> &Chess {
+        self.position(self.turns.len())
+    }
+
+    /// The attacker's moves.
+    pub fn attacks(&self) -> impl DoubleEndedIterator<Item = &Turn> + ExactSizeIterator {
+        self.turns.iter().step_by(2)
+    }
+
+    /// Each move of the attacker's with the reply to it and the attacker's next move.
+    pub fn combinations(&self) -> impl Iterator<Item = &[Turn; 3]> {
+        self.turns.array_windows().step_by(2)
+    }
+
+    /// The material that the attacker has gained after so many plies.
+    pub fn gain(&self, plies: usize) -> i32 {
+        self.position(plies).board().balance(self.attacker()) - self.start.board().balance(self.attacker())
+    }
+
+    /// The attacker's mating move, if the line ends with one.
+    pub fn mate(&self) -> Option<&Turn> {
+        self.turns.last().filter(|turn| turn.after.is_checkmate() && turn.before.turn() == self.attacker())
+    }
+
+    /// Where the man who is on `square` after `later` plies stood after `earlier` plies.
+    pub fn trace(&self, square: Square, later: usize, earlier: usize) -> Square {
+        let undo = |square, turn: &Turn| if turn.to == square { turn.from } else { square };
+        self.turns[earlier..later].iter().rev().fold(square, undo)
+    }
+
+    /// The first plies, in standard notation.
+    pub fn san(&self, plies: usize) -> String {
+        self.turns.iter().take(plies).map(Turn::san).collect::<Vec<_>>().join(" ")
+    }
+
+    pub fn uci(&self, plies: usize) -> Vec<UciMove> {
+        self.turns.iter().take(plies).map(Turn::uci).collect()
+    }
+}

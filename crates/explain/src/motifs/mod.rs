@@ -1,0 +1,154 @@
+//! One detector a motif, each held to two standards.
+//!
+//! `shows` asks whether a line has the motif's shape anywhere, by the definitions of Lichess's puzzle themes.
+//! `explains` asks whether one move of the line wins the material *through* the motif, and finds the words.
+
+mod attraction;
+mod defender;
+mod deflection;
+mod discovery;
+mod fork;
+mod hanging;
+pub mod mate;
+mod pin;
+mod promotion;
+pub mod sacrifice;
+mod skewer;
+mod threat;
+mod trapped;
+
+use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
+
+use crate::{
+    Motif,
+    exchange::at_stake,
+    line::{Line, Turn},
+    win::Win,
+};
+
+type Shows = fn(&Line) -> bool;
+type Explains = fn(Blow) -> Option<Tactic>;
+
+const THEMES: [(Motif, Shows); 14] = [
+    (Motif::HangingPiece, hanging::shows),
+    (Motif::Fork, fork::shows),
+    (Motif::Pin, pin::shows),
+    (Motif::Skewer, skewer::shows),
+    (Motif::DiscoveredAttack, discovery::shows),
+    (Motif::DoubleCheck, discovery::shows_double_check),
+    (Motif::TrappedPiece, trapped::shows),
+    (Motif::CapturingDefender, defender::shows),
+    (Motif::Deflection, deflection::shows),
+    (Motif::Attraction, attraction::shows),
+    (Motif::Sacrifice, sacrifice::shows),
+    (Motif::Promotion, promotion::shows),
+    (Motif::BackRankMate, mate::shows_back_rank),
+    (Motif::SmotheredMate, mate::shows_smothered),
+];
+
+/// Where several fit one move, the first says most.
+const TACTICS: [Explains; 11] = [
+    promotion::explains,
+    attraction::explains,
+    discovery::explains,
+    fork::explains,
+    skewer::explains,
+    pin::explains,
+    trapped::explains,
+    defender::explains,
+    deflection::explains,
+    threat::explains,
+    hanging::explains,
+];
+
+/// The motifs that a winning line for the side to move shows, as Lichess would tag it as a puzzle. `last` is
+/// the move that led to `position`, with the position before it: it tells a recapture from a win.
+pub fn motifs(position: &Chess, line: &[UciMove], last: Option<(&Chess, Move)>) -> Vec<Motif> {
+    let line = Line::new(position, last, line);
+    let themes = THEMES.into_iter().filter(|(_, shows)| shows(&line)).map(|(motif, _)| motif);
+    themes.chain(line.mate().map(|_| Motif::mate_in(line.attacks().len()))).collect()
+}
+
+/// One of the attacker's moves, as a candidate for the move that makes a win work.
+#[derive(Clone, Copy)]
+pub struct Blow<'a> {
+    line: &'a Line,
+    win: &'a Win,
+    place: usize,
+}
+
+impl<'a> Blow<'a> {
+    fn turn(self) -> &'a Turn {
+        &self.line.turns[self.place]
+    }
+
+    /// The capture or promotion that decides.
+    fn payoff(self) -> &'a Turn {
+        &self.line.turns[self.win.decisive]
+    }
+
+    fn is_payoff(self) -> bool {
+        self.place == self.win.decisive
+    }
+
+    /// The defender's reply, if the payoff follows at once.
+    fn only_reply(self) -> Option<&'a Turn> {
+        (self.place + 2 == self.win.decisive).then(|| &self.line.turns[self.place + 1])
+    }
+
+    /// Where the man who will fall stands after this move, if it is the move that dooms him.
+    fn victim(self) -> Option<Square> {
+        if self.is_payoff() || !self.payoff().played.is_capture() {
+            return None;
+        }
+        let victim = self.win.victim(self.line, self.place + 1);
+        (at_stake(self.turn().before.board(), victim) < self.win.size).then_some(victim)
+    }
+
+    /// Whether the man on `square` after this move makes the decisive capture, or is bought off with it.
+    fn is_cashed_by(self, square: Square) -> bool {
+        let (line, decisive) = (self.line, self.win.decisive);
+        let answer = &line.turns[decisive - 1];
+        line.trace(self.payoff().from, decisive, self.place + 1) == square
+            || answer.captures_on(square) && self.payoff().to == square
+    }
+
+    fn tactic(self, motif: Motif, clause: String, arrows: Vec<(Square, Square)>) -> Tactic {
+        let plies = self.place + 1;
+        Tactic {
+            motifs: vec![motif],
+            place: self.place,
+            clause,
+            says_spoils: false,
+            arrows,
+            shown: plies,
+            told: plies,
+        }
+    }
+}
+
+/// How a win works.
+pub struct Tactic {
+    pub motifs: Vec<Motif>,
+    /// The place in the line of the move that does it.
+    pub place: usize,
+    /// What that move does: "forks the king and the rook on a8".
+    pub clause: String,
+    /// Whether the clause already says what is won.
+    pub says_spoils: bool,
+    pub arrows: Vec<(Square, Square)>,
+    /// The plies after which the arrows are true.
+    pub shown: usize,
+    /// The plies that the words give away.
+    pub told: usize,
+}
+
+impl Tactic {
+    /// The earliest move that explains the win. One that is far from the payoff, or deep in the line, does not.
+    pub fn behind(line: &Line, win: &Win) -> Option<Self> {
+        const REACH: usize = 4;
+        let places = (win.decisive.saturating_sub(REACH)..=win.decisive.min(REACH)).step_by(2);
+        let mut blows = places.map(|place| Blow { line, win, place });
+        blows.find_map(|blow| TACTICS.into_iter().find_map(|explains| explains(blow)))
+    }
+}

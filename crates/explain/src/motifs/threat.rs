@@ -1,0 +1,28 @@
+//! A threat of mate that costs material to meet.
+
+use shakmaty::Position;
+
+use super::{Blow, Tactic};
+use crate::{
+    Motif,
+    exchange::{mates_by_checks, pass, threatens},
+    line::Turn,
+    words::man,
+};
+
+pub fn explains(blow: Blow) -> Option<Tactic> {
+    let (victim, turn, board) = (blow.victim()?, blow.turn(), blow.turn().board());
+    blow.only_reply()?;
+    let unanswered = pass(&turn.after)?;
+    let mate = unanswered.legal_moves().into_iter().find(|&mate| mates_by_checks(&unanswered, mate, 1))?;
+    let mate = Turn::new(&unanswered, mate);
+    let mut tactic =
+        blow.tactic(Motif::Fork, format!("threatens {}", mate.san()), vec![(mate.from, mate.to)]);
+    if threatens(board, turn.to, victim) {
+        tactic.clause += &format!(" and attacks {}", man(board, victim));
+        tactic.arrows.push((turn.to, victim));
+    } else {
+        tactic.motifs.clear();
+    }
+    Some(tactic)
+}

@@ -1,0 +1,1 @@
+//! Positions and lines for the tests, written as players write them.
