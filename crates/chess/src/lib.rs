@@ -1,5 +1,6 @@
 //! Chess knowledge and the vocabulary that the other crates share.
 
+pub mod book;
 mod colour;
 pub mod game;
 mod line;
