@@ -11,6 +11,8 @@ use std::{
 use hindsight_chess::ScoredLine;
 use shakmaty::{Chess, Move, Position};
 
+use crate::EngineError;
+
 /// The built-in search, or another program. One thread owns one engine.
 pub trait Engine: Send {
     /// With its version, since each release scales its scores differently.
@@ -90,11 +92,4 @@ impl Stop {
     pub fn is_requested(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EngineError {
-    /// What the search had found by then was given to `progress`.
-    #[error("the search was stopped")]
-    Stopped,
 }

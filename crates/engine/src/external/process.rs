@@ -1,0 +1,90 @@
+//! A running engine, as lines of text in and out.
+
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    process::{Child, ChildStdin, Command, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use super::tether::Tether;
+use crate::Fault;
+
+/// With the next, a bound on what a program that is no engine can make us hold. Longer lines are cut up.
+const LONGEST_LINE: u64 = 16 * 1024;
+const UNREAD_LINES: usize = 256;
+/// How long a program that has closed its output gets to say why.
+const LAST_BREATH: Duration = Duration::from_millis(200);
+const LONGEST_QUOTE: usize = 200;
+
+/// Dropping it ends the program and whatever that started.
+pub(super) struct Process {
+    child: Child,
+    input: ChildStdin,
+    output: Receiver<String>,
+    last_complaint: Receiver<String>,
+    _tether: Tether,
+}
+
+impl Process {
+    pub fn spawn(mut command: Command) -> io::Result<Self> {
+        let tether = Tether::new()?;
+        let mut child =
+            tether.spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let (Some(input), Some(stdout), Some(stderr)) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
+            unreachable!("all three are piped");
+        };
+        let (say, output) = mpsc::sync_channel(UNREAD_LINES);
+        let (complain, last_complaint) = mpsc::channel();
+        let process = Self { child, input, output, last_complaint, _tether: tether };
+        let reader = || thread::Builder::new().name("engine reader".into());
+        reader().spawn(move || lines(stdout).try_for_each(|line| say.send(line)))?;
+        reader().spawn(move || lines(stderr).last().map(|line| complain.send(line)))?;
+        Ok(process)
+    }
+
+    pub fn send(&mut self, text: &str) -> Result<(), Fault> {
+        self.input.write_all(format!("{text}\n").as_bytes()).map_err(|_| self.post_mortem())
+    }
+
+    /// The next line, or none if it takes longer than `wait`.
+    pub fn receive(&mut self, wait: Duration) -> Result<Option<String>, Fault> {
+        match self.output.recv_timeout(wait) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) => Ok(None),
+            Err(RecvTimeoutError::Disconnected) => Err(self.post_mortem()),
+        }
+    }
+
+    fn post_mortem(&mut self) -> Fault {
+        let last_words = self.last_complaint.recv_timeout(LAST_BREATH).ok().map(|line| quote(&line));
+        let _ = self.child.kill();
+        let status = self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
+        Fault::Ended { status, last_words }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Another program's text, fit to put in a message.
+pub(super) fn quote(text: &str) -> String {
+    text.chars().filter(|letter| !letter.is_control()).take(LONGEST_QUOTE).collect()
+}
+
+fn lines(stream: impl Read) -> impl Iterator<Item = String> {
+    let mut stream = BufReader::new(stream);
+    std::iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = stream.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned())
+    })
+    .filter(|line| !line.is_empty())
+}

@@ -1,0 +1,165 @@
+//! Lends engines out: warm ones where it can, and with the player's searches first.
+
+mod shelf;
+mod traffic;
+
+use std::{
+    num::NonZero,
+    ops::{Deref, DerefMut},
+    sync::{Arc, Weak},
+    thread,
+    time::Duration,
+};
+
+use shelf::Shelf;
+use traffic::{Priority, Traffic};
+
+use crate::{
+    Analysis, Builtin, Engine, EngineError, EngineInfo, EngineSpec, Search, Stop, external::External,
+};
+
+/// Its clones share its engines. Idle ones end when the last clone is dropped.
+#[derive(Clone)]
+pub struct Pool {
+    shelf: Arc<Shelf>,
+    traffic: Arc<Traffic>,
+    silence: Duration,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Patience {
+    /// How long an engine may keep silent, beyond what its search should take, before it counts as hanging.
+    pub silence: Duration,
+    /// How long an unused engine is kept.
+    pub idle: Duration,
+}
+
+impl Default for Patience {
+    fn default() -> Self {
+        Self { silence: Duration::from_secs(10), idle: Duration::from_secs(300) }
+    }
+}
+
+impl Default for Pool {
+    fn default() -> Self {
+        Self::new(Patience::default())
+    }
+}
+
+impl Pool {
+    pub fn new(patience: Patience) -> Self {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        Self {
+            shelf: Shelf::new(patience.idle),
+            traffic: Arc::new(Traffic::new(cores)),
+            silence: patience.silence,
+        }
+    }
+
+    /// An engine for searches that someone is waiting for. It may remember earlier ones, until it is cleared.
+    pub fn interactive(&self, spec: &EngineSpec) -> Result<Lease, EngineError> {
+        self.lend(spec.clone(), Priority::Interactive).map(Lease)
+    }
+
+    /// A [repeatable](EngineSpec::repeatable) engine, whose searches pause while interactive ones need the core.
+    pub fn batch(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
+        Ok(Box::new(self.lend(spec.repeatable(), Priority::Batch)?))
+    }
+
+    /// Ends the idle engines. The pool can still be used.
+    pub fn close(&self) {
+        self.shelf.empty();
+    }
+
+    fn lend(&self, spec: EngineSpec, priority: Priority) -> Result<Loan, EngineError> {
+        let engine = match (self.shelf.take(&spec), &spec) {
+            (Some(warm), _) => warm,
+            (None, EngineSpec::Builtin) => Box::new(Builtin::default()),
+            (None, EngineSpec::Uci { command, options }) => {
+                Box::new(External::start(command, options, self.silence)?)
+            }
+        };
+        let (shelf, traffic) = (Arc::downgrade(&self.shelf), self.traffic.clone());
+        Ok(Loan { name: engine.name().to_owned(), engine: Some(engine), spec, priority, shelf, traffic })
+    }
+}
+
+/// Starts the engine to ask for its name and options, which also proves that it runs with those that are set.
+pub fn describe(spec: &EngineSpec) -> Result<EngineInfo, EngineError> {
+    match spec {
+        EngineSpec::Builtin => Ok(EngineInfo { name: Builtin::NAME.to_owned(), options: Vec::new() }),
+        EngineSpec::Uci { command, options } => {
+            External::start(command, options, Patience::default().silence).map(External::into_info)
+        }
+    }
+}
+
+/// An interactive engine, which goes back to its pool when dropped.
+pub struct Lease(Loan);
+
+impl Deref for Lease {
+    type Target = dyn Engine;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl DerefMut for Lease {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl From<Lease> for Box<dyn Engine> {
+    fn from(lease: Lease) -> Self {
+        Box::new(lease.0)
+    }
+}
+
+struct Loan {
+    name: String,
+    /// Taken only on drop.
+    engine: Option<Box<dyn Engine>>,
+    spec: EngineSpec,
+    priority: Priority,
+    shelf: Weak<Shelf>,
+    traffic: Arc<Traffic>,
+}
+
+impl Engine for Loan {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn clear(&mut self) -> Result<(), EngineError> {
+        self.engine.as_mut().ok_or(EngineError::Stopped)?.clear()
+    }
+
+    fn search_with_progress(
+        &mut self,
+        search: &Search,
+        stop: &Stop,
+        progress: &mut dyn FnMut(&Analysis),
+    ) -> Result<Analysis, EngineError> {
+        let turn = self.traffic.enter(self.priority, stop);
+        self.engine.as_mut().ok_or(EngineError::Stopped)?.search_with_progress(
+            search,
+            stop,
+            &mut |analysis| {
+                progress(analysis);
+                turn.give_way(stop);
+            },
+        )
+    }
+}
+
+impl Drop for Loan {
+    fn drop(&mut self) {
+        if let (Some(shelf), Some(engine), false) =
+            (self.shelf.upgrade(), self.engine.take(), thread::panicking())
+        {
+            shelf.put(std::mem::take(&mut self.spec), engine);
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Which engine to use, as the settings keep it.
+
+use std::{
+    collections::BTreeMap,
+    env, fmt, fs,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum EngineSpec {
+    #[default]
+    Builtin,
+    Uci {
+        /// A program's path, or a command line such as `ssh host stockfish`. No shell ever reads it.
+        command: String,
+        #[serde(default)]
+        options: BTreeMap<String, String>,
+    },
+}
+
+impl EngineSpec {
+    /// A UCI engine with its own default options.
+    pub fn uci(command: impl Into<String>) -> Self {
+        Self::Uci { command: command.into(), options: BTreeMap::new() }
+    }
+
+    /// Stockfish where it is installed, and otherwise the built-in engine.
+    pub fn best_installed() -> Self {
+        find_stockfish().map_or(Self::Builtin, |path| Self::uci(path.to_string_lossy()))
+    }
+
+    /// The same engine on one thread and at full strength, so that a search by nodes always ends the same way.
+    pub fn repeatable(&self) -> Self {
+        const RANDOMISING: [&str; 4] = ["Threads", "Skill Level", "UCI_LimitStrength", "UCI_Elo"];
+        let mut spec = self.clone();
+        if let Self::Uci { options, .. } = &mut spec {
+            options.retain(|name, _| !RANDOMISING.iter().any(|random| random.eq_ignore_ascii_case(name)));
+        }
+        spec
+    }
+}
+
+/// As the command line spells it.
+impl fmt::Display for EngineSpec {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Builtin => f.write_str("builtin"),
+            Self::Uci { command, .. } => f.write_str(command),
+        }
+    }
+}
+
+/// Looks on the PATH, then where package managers and people put it.
+pub fn find_stockfish() -> Option<PathBuf> {
+    which::which("stockfish").ok().or_else(|| {
+        let path = env::var_os("PATH").unwrap_or_default();
+        env::split_paths(&path)
+            .filter(|folder| folder.is_absolute())
+            .chain(usual_folders())
+            .find_map(|folder| stockfish_in(&folder))
+    })
+}
+
+fn usual_folders() -> Vec<PathBuf> {
+    let under = |variable: &str, folder: &str| Some(Path::new(&env::var_os(variable)?).join(folder));
+    if cfg!(windows) {
+        [
+            under("ProgramFiles", "Stockfish"),
+            under("ProgramFiles(x86)", "Stockfish"),
+            under("LOCALAPPDATA", r"Microsoft\WinGet\Links"),
+            under("LOCALAPPDATA", r"Programs\Stockfish"),
+            under("ProgramData", r"chocolatey\bin"),
+            under("USERPROFILE", r"scoop\shims"),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    } else {
+        [
+            "/usr/games",
+            "/usr/local/games",
+            "/usr/local/bin",
+            "/opt/homebrew/bin",
+            "/opt/local/bin",
+            "/snap/bin",
+        ]
+        .into_iter()
+        .map(PathBuf::from)
+        .chain(under("HOME", ".local/bin"))
+        .collect()
+    }
+}
+
+/// The official downloads have names such as `stockfish-windows-x86-64-avx2.exe`.
+fn stockfish_in(folder: &Path) -> Option<PathBuf> {
+    fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase().starts_with("stockfish"))
+        .filter_map(|entry| which::which(entry.path()).ok())
+        .min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeatable_engine_keeps_only_the_options_that_leave_nothing_to_chance() {
+        let with = |options: &[&str]| EngineSpec::Uci {
+            command: "stockfish".into(),
+            options: options.iter().map(|name| (name.to_string(), "8".into())).collect(),
+        };
+        assert_eq!(with(&["threads", "Hash", "Skill Level"]).repeatable(), with(&["Hash"]));
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_download_is_found_under_its_long_name_but_its_manual_is_not() {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("stockfish-manual.txt"), "").unwrap();
+        assert_eq!(stockfish_in(folder.path()), None);
+
+        let program = folder.path().join("stockfish-ubuntu-x86-64-avx2");
+        fs::write(&program, "").unwrap();
+        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+        assert_eq!(stockfish_in(folder.path()), Some(program));
+    }
+}
