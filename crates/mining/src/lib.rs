@@ -1,1 +1,12 @@
-//! Games to verdicts: mistakes, confirmed cards and judged answers.
+//! Games to verdicts: mistakes, confirmed cards and judged answers. `docs/mining.md` has the method.
+
+mod cards;
+pub mod cascade;
+mod criteria;
+mod effort;
+mod miner;
+
+pub use cards::{Confirmation, Unfairness, Urgency, confirm, judge};
+pub use criteria::{Criteria, Rule};
+pub use effort::{Effort, Pace};
+pub use miner::{Mined, Miner, Mistake};

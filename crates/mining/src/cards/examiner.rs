@@ -1,0 +1,88 @@
+//! The searches that confirming and judging share.
+
+use hindsight_chess::{Score, ScoredLine, play_line, position::after, uci};
+use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Pool, Search, Stop};
+use shakmaty::{Chess, Move, Position};
+
+/// Budgets are written in Stockfish's nodes. The built-in engine gets through this many in the time of one.
+const BUILTIN_NODES: u64 = 4;
+/// A line should be long enough to continue, refute and explain; beyond that it is guesswork.
+const SHORTEST_LINE: usize = 6;
+const LONGEST_LINE: usize = 12;
+const LENGTHENING_NODES: u64 = 1_500;
+
+/// Whether a player is waiting. The result is the same either way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Urgency {
+    Now,
+    Background,
+}
+
+/// A cleared engine, at work on one position.
+pub(super) struct Examiner<'a> {
+    engine: Box<dyn Engine>,
+    scale: u64,
+    pub position: &'a Chess,
+    stop: &'a Stop,
+    pub nodes: u64,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(
+        pool: &Pool,
+        spec: &EngineSpec,
+        position: &'a Chess,
+        stop: &'a Stop,
+        urgency: Urgency,
+    ) -> Result<Self, EngineError> {
+        let mut engine: Box<dyn Engine> = match urgency {
+            Urgency::Now => pool.interactive(&spec.repeatable())?.into(),
+            Urgency::Background => pool.batch(spec)?,
+        };
+        engine.clear()?;
+        let scale = if *spec == EngineSpec::Builtin { BUILTIN_NODES } else { 1 };
+        Ok(Self { engine, scale, position, stop, nodes: 0 })
+    }
+
+    pub fn engine(&self) -> &str {
+        self.engine.name()
+    }
+
+    pub fn best_lines(&mut self, lines: usize, nodes: u64) -> Result<Vec<ScoredLine>, EngineError> {
+        self.search(Vec::new(), lines, nodes)
+    }
+
+    /// The line that starts with `first`.
+    pub fn line_of(&mut self, first: Move, nodes: u64) -> Result<ScoredLine, EngineError> {
+        let next = after(self.position, first);
+        let replies = if next.is_game_over() { Vec::new() } else { self.search(vec![first], 1, nodes)? };
+        let at_the_end = if next.is_checkmate() { Score::MatedIn(0) } else { Score::DRAW };
+        let (score, rest) =
+            replies.into_iter().next().map_or((at_the_end, Vec::new()), |reply| (reply.score, reply.moves));
+        Ok(ScoredLine { score: score.for_last_move(), moves: [vec![uci(first)], rest].concat() })
+    }
+
+    /// An engine's line ends early where its hash table already knew the rest.
+    pub fn bring_to_length(&mut self, line: &mut ScoredLine) -> Result<(), EngineError> {
+        let wanted = if matches!(line.score, Score::Cp(_)) { SHORTEST_LINE } else { LONGEST_LINE };
+        while line.moves.len() < wanted {
+            let history = play_line(self.position, &line.moves).map(|(_, played)| played).collect();
+            let Some(more) = self.search(history, 1, LENGTHENING_NODES)?.pop() else { break };
+            line.moves.extend(more.moves);
+        }
+        line.moves.truncate(LONGEST_LINE);
+        Ok(())
+    }
+
+    fn search(
+        &mut self,
+        history: Vec<Move>,
+        lines: usize,
+        nodes: u64,
+    ) -> Result<Vec<ScoredLine>, EngineError> {
+        let search = Search { history, lines, ..Search::of(self.position, Limit::nodes(nodes * self.scale)) };
+        let analysis = self.engine.search(&search, self.stop)?;
+        self.nodes += analysis.nodes;
+        Ok(analysis.lines)
+    }
+}
