@@ -6,6 +6,7 @@ pub mod game;
 mod line;
 mod mark;
 pub mod opening;
+pub mod pgn;
 mod phase;
 pub mod position;
 mod score;

@@ -1,8 +1,15 @@
 //! A game with everything that PGN can say about it.
 
+mod address;
+mod commands;
+mod day;
+mod identity;
+mod merge;
 mod tags;
 
-use shakmaty::{Chess, Move, Position, san::SanPlus};
+pub use address::Address;
+pub(crate) use day::Day;
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, san::SanPlus};
 pub use tags::{Speed, Tags};
 
 use crate::position::after;
@@ -87,7 +94,12 @@ impl Ply {
     pub fn play(self, position: &Chess) -> Option<Chess> {
         match self {
             Self::Move(played) => Some(after(position, played)),
-            Self::Pass => position.clone().swap_turn().ok(),
+            Self::Pass => {
+                let mut setup = position.to_setup(EnPassantMode::Legal);
+                setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.fold_wb(0, 1));
+                setup.swap_turn();
+                setup.position(CastlingMode::Standard).ok()
+            }
         }
     }
 }

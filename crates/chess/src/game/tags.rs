@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Color, Outcome};
 use utoipa::ToSchema;
 
+use super::Day;
+
 /// Names and values in the order written. Names are matched without regard to case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<(String, String)>);
@@ -30,9 +32,28 @@ impl Tags {
 
     /// The value, unless it is one of PGN's ways to say "unknown".
     pub fn known(&self, name: &str) -> Option<&str> {
-        self.get(name)
-            .map(str::trim)
-            .filter(|value| !value.chars().all(|c| matches!(c, '?' | '.' | '-' | '*')))
+        self.get(name).map(str::trim).filter(|value| !Self::is_unknown(value))
+    }
+
+    pub(crate) fn is_unknown(value: &str) -> bool {
+        value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-' | b'*' | b' '))
+    }
+
+    /// Adds a tag whose name is not yet here.
+    pub(crate) fn push(&mut self, name: &str, value: String) {
+        self.0.push((name.to_owned(), value));
+    }
+
+    /// Keeps a second value for a name as `Name_2`, and so on, unless it is here already.
+    pub(crate) fn keep_beside(&mut self, name: &str, value: &str) {
+        let numbered = (2..).map(|number| format!("{name}_{number}"));
+        for name in std::iter::once(name.to_owned()).chain(numbered) {
+            match self.get(&name) {
+                Some(known) if known.trim() == value => return,
+                Some(_) => {}
+                None => return self.push(&name, value.to_owned()),
+            }
+        }
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
@@ -60,10 +81,8 @@ impl Tags {
 
     /// When the game began. A missing month, day or time counts as the earliest.
     pub fn played_at(&self) -> Option<Timestamp> {
-        let mut parts = self.known("UTCDate").or(self.known("Date"))?.split('.');
-        let year = parts.next()?.parse().ok()?;
-        let mut next = || parts.next().and_then(|part| part.parse().ok()).unwrap_or(1);
-        let date = Date::new(year, next(), next()).ok()?;
+        let Day { year, month, day } = Day::parse(self.known("UTCDate").or(self.known("Date"))?)?;
+        let date = Date::new(year, month.unwrap_or(1), day.unwrap_or(1)).ok()?;
         let time = self.known("UTCTime").or(self.known("Time")).and_then(|time| time.parse().ok());
         Offset::UTC.to_timestamp(date.to_datetime(time.unwrap_or(Time::MIN))).ok()
     }

@@ -1,0 +1,224 @@
+//! The many spellings of a move, a result and an annotator's symbol.
+
+use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square, uci::UciMove};
+
+use crate::{Glyph, Ply};
+
+/// A move as written, before any position gives it meaning.
+#[derive(Clone, Copy, Debug)]
+pub enum Written {
+    Normal { role: Option<Role>, file: Option<File>, rank: Option<Rank>, to: Square, promotion: Option<Role> },
+    Castle(CastlingSide),
+    Pass,
+}
+
+pub enum Mismatch {
+    Illegal,
+    Ambiguous,
+}
+
+const DASHES: [&str; 5] = ["-", "–", "—", "−", "‑"];
+
+/// Takes spellings off the front of a text.
+struct Cursor<'a>(&'a [u8]);
+
+impl Cursor<'_> {
+    fn byte<T>(&mut self, meaning: impl Fn(u8) -> Option<T>) -> Option<T> {
+        let (&first, rest) = self.0.split_first()?;
+        meaning(first).inspect(|_| self.0 = rest)
+    }
+
+    fn any(&mut self, spellings: &[&str]) -> bool {
+        let rest = spellings.iter().find_map(|spelling| self.0.strip_prefix(spelling.as_bytes()));
+        rest.inspect(|rest| self.0 = rest).is_some()
+    }
+
+    fn file(&mut self) -> Option<File> {
+        self.byte(|byte| File::from_char(byte.to_ascii_lowercase().into()))
+    }
+
+    fn rank(&mut self) -> Option<Rank> {
+        self.byte(|byte| Rank::from_char(byte.into()))
+    }
+
+    fn piece(&mut self) -> Option<Role> {
+        use Role::*;
+        // The figurines ♔ to ♟, which a phone may follow with a variation selector.
+        if let [0xE2, 0x99, figurine @ 0x94..=0x9F, rest @ ..] = self.0 {
+            self.0 = rest;
+            self.any(&["\u{FE0E}", "\u{FE0F}"]);
+            return Some([King, Queen, Rook, Bishop, Knight, Pawn][usize::from(figurine - 0x94) % 6]);
+        }
+        self.byte(|byte| Role::from_char(byte.into()))
+    }
+
+    fn normal(&mut self) -> Option<Written> {
+        let role = if self.0.starts_with(b"b") { None } else { self.piece() };
+        let (mut file, mut rank) = (self.file(), self.rank());
+        let after_first = self.0;
+        let _ = self.byte(|byte| matches!(byte, b'x' | b'X' | b':' | b'-').then_some(())).is_some()
+            || (self.0.first() >= Some(&0x80) && (self.any(&["×"]) || self.any(&DASHES)));
+        let to = if let (Some(file), Some(rank)) = (self.file(), self.rank()) {
+            Square::from_coords(file, rank)
+        } else {
+            self.0 = after_first;
+            Square::from_coords(file.take()?, rank.take()?)
+        };
+        let may_promote =
+            role.is_none_or(|role| role == Role::Pawn) && matches!(to.rank(), Rank::First | Rank::Eighth);
+        let promotion = if may_promote { self.promotion() } else { None };
+        Some(Written::Normal { role, file, rank, to, promotion })
+    }
+
+    fn promotion(&mut self) -> Option<Role> {
+        let mut ahead = Cursor(self.0);
+        let bracketed = ahead.any(&["=(", "("]);
+        ahead.any(&["=", "/"]);
+        let role = ahead.piece().filter(|_| !bracketed || ahead.any(&[")"]))?;
+        self.0 = ahead.0;
+        Some(role)
+    }
+
+    fn castle(&mut self) -> Option<Written> {
+        let mut rings = 0;
+        loop {
+            let mut ahead = Cursor(self.0);
+            let joined = rings == 0 || ahead.any(&DASHES);
+            if !(ahead.any(&["O", "o", "О"]) || (joined && ahead.any(&["0"]))) {
+                return matches!(rings, 2 | 3)
+                    .then(|| Written::Castle(CastlingSide::from_king_side(rings == 2)));
+            }
+            self.0 = ahead.0;
+            rings += 1;
+        }
+    }
+}
+
+/// The move that a text begins with, and its length.
+pub fn written(text: &[u8]) -> Option<(Written, usize)> {
+    let mut cursor = Cursor(text);
+    let written = match text.first()? {
+        b'-' | b'Z' | b'@' | b'0' if cursor.any(&["--", "Z0", "@@@@", "0000"]) => {
+            (!cursor.0.starts_with(b"-")).then_some(Written::Pass)?
+        }
+        b'O' | b'o' | b'0' | 0xD0 => cursor.castle()?,
+        _ => cursor.normal()?,
+    };
+    if cursor.0.starts_with(b"e") {
+        cursor.any(&["e.p.", "ep"]);
+    }
+    // A result or a novelty's N may follow without a space, but no other letter or digit.
+    let ends = match cursor.0 {
+        [b'N', rest @ ..] => !rest.first().is_some_and(u8::is_ascii_alphanumeric),
+        rest => !rest.first().is_some_and(u8::is_ascii_alphanumeric) || result(rest).is_some(),
+    };
+    ends.then_some((written, text.len() - cursor.0.len()))
+}
+
+impl Written {
+    pub fn resolve(self, position: &Chess) -> Result<Ply, Mismatch> {
+        let (role, file, rank, to, promotion) = match self {
+            Self::Pass => return Ply::Pass.play(position).map(|_| Ply::Pass).ok_or(Mismatch::Illegal),
+            Self::Castle(side) => return only(position.castling_moves(side).iter()),
+            Self::Normal { role: None, file: Some(file), rank: Some(rank), to, promotion } => {
+                let coordinates = UciMove::Normal { from: Square::from_coords(file, rank), to, promotion };
+                return coordinates.to_move(position).map(Ply::Move).map_err(|_| Mismatch::Illegal);
+            }
+            Self::Normal { role, file, rank, to, promotion } => (role, file, rank, to, promotion),
+        };
+        let find = |role, file: Option<File>| {
+            only(position.san_candidates(role, to).iter().filter(|candidate| {
+                let from = candidate.from();
+                candidate.promotion() == promotion
+                    && from.is_some_and(|from| {
+                        file.is_none_or(|file| file == from.file())
+                            && rank.is_none_or(|rank| rank == from.rank())
+                    })
+            }))
+        };
+        match role {
+            Some(role) if role != Role::Pawn => find(role, file),
+            // A small b that fits no pawn's move is a bishop.
+            None if file == Some(File::B) => find(Role::Pawn, file).or_else(|_| find(Role::Bishop, None)),
+            _ => find(Role::Pawn, file.or(Some(to.file()))),
+        }
+    }
+}
+
+fn only<'a>(mut moves: impl Iterator<Item = &'a Move>) -> Result<Ply, Mismatch> {
+    match (moves.next(), moves.next()) {
+        (Some(&only), None) => Ok(Ply::Move(only)),
+        (Some(_), Some(_)) => Err(Mismatch::Ambiguous),
+        (None, _) => Err(Mismatch::Illegal),
+    }
+}
+
+/// The result that a text begins with, in the standard's spelling, and its length.
+pub fn result(text: &[u8]) -> Option<(&'static str, usize)> {
+    const HALVES: [&str; 4] = ["1/2", "½", "0.5", "0,5"];
+    let mut cursor = Cursor(text);
+    let then = |cursor: &mut Cursor, scores: &[&str]| {
+        let mut ahead = Cursor(cursor.0);
+        ahead.any(&[" "]);
+        let joined = ahead.any(&DASHES) || ahead.any(&[":"]);
+        ahead.any(&[" "]);
+        (joined && ahead.any(scores)).then(|| cursor.0 = ahead.0)
+    };
+    let result = if cursor.any(&["*"]) {
+        return Some(("*", 1));
+    } else if cursor.any(&HALVES) {
+        then(&mut cursor, &HALVES).or((text[0] != b'0').then_some(())).map(|()| "1/2-1/2")
+    } else if cursor.any(&["1"]) {
+        then(&mut cursor, &["0"]).map(|()| "1-0")
+    } else if cursor.any(&["0"]) {
+        then(&mut cursor, &["1"]).map(|()| "0-1")
+    } else {
+        None
+    };
+    let ends = !cursor.0.first().is_some_and(u8::is_ascii_digit);
+    Some((result.filter(|_| ends)?, text.len() - cursor.0.len()))
+}
+
+/// Each glyph's spellings. Glyph 0 stands for signs that say nothing which the moves do not.
+const SYMBOLS: &[(u8, &[&str])] = &[
+    (0, &["+", "#", "†", "‡", "e.p.", "ep"]),
+    (1, &["!"]),
+    (2, &["?"]),
+    (3, &["!!", "‼", "!!!"]),
+    (4, &["??", "⁇", "???"]),
+    (5, &["!?", "⁉"]),
+    (6, &["?!", "⁈"]),
+    (7, &["□"]),
+    (10, &["="]),
+    (13, &["∞", "~", "inf"]),
+    (14, &["⩲", "+=", "+/="]),
+    (15, &["⩱", "=+", "=/+", "+=+"]),
+    (16, &["±", "+/-", "+/−"]),
+    (17, &["∓", "-/+", "−/+", "+-/+"]),
+    (18, &["+-", "+−", "+–"]),
+    (19, &["-+", "−+", "–+", "+-+"]),
+    (22, &["⨀"]),
+    (32, &["⟳"]),
+    (36, &["↑"]),
+    (40, &["→"]),
+    (44, &["=/∞", "=∞", "⯹"]),
+    (132, &["⇆", "⇄"]),
+    (140, &["∆", "Δ"]),
+    (142, &["⌓"]),
+    (145, &["RR"]),
+    (146, &["N", "TN"]),
+];
+
+/// The longest symbol that a text begins with, and its length.
+pub fn symbol(text: &[u8]) -> Option<(Option<Glyph>, usize)> {
+    let stands_alone = |spelling: &str| {
+        !spelling.ends_with(|c: char| c.is_ascii_alphabetic())
+            || text.get(spelling.len()).is_none_or(|&next| next.is_ascii() && !next.is_ascii_alphanumeric())
+    };
+    SYMBOLS
+        .iter()
+        .flat_map(|&(number, spellings)| spellings.iter().map(move |spelling| (number, spelling)))
+        .filter(|(_, spelling)| text.starts_with(spelling.as_bytes()) && stands_alone(spelling))
+        .map(|(number, spelling)| ((number != 0).then_some(Glyph(number)), spelling.len()))
+        .max_by_key(|&(_, length)| length)
+}

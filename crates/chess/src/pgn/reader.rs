@@ -1,0 +1,125 @@
+//! Games from a stream, with only the current one in memory.
+
+use std::io::{self, Read};
+
+use super::{
+    Fault, MAX_GAME_BYTES, Skip,
+    lexer::{LOOKAHEAD, Lexer},
+    record::{self, Record, line_breaks},
+    tag::first_tag_line,
+};
+use crate::Game;
+
+const BLOCK: usize = 128 << 10;
+
+/// Gives each game of a UTF-8 text, and a [`Skip`] for everything else in it.
+pub struct Reader<R> {
+    /// None once it has ended.
+    source: Option<R>,
+    /// Why it ended early.
+    failure: Option<io::Error>,
+    buffer: Vec<u8>,
+    at: usize,
+    line: u64,
+    /// A remark on the game that was given last.
+    notice: Option<Skip>,
+}
+
+impl Reader<io::Empty> {
+    pub fn of_text(text: &str) -> Self {
+        Self { source: None, buffer: text.into(), ..Self::new(io::empty()) }
+    }
+}
+
+impl<R: Read> Reader<R> {
+    pub fn new(source: R) -> Self {
+        Self { source: Some(source), failure: None, buffer: Vec::new(), at: 0, line: 1, notice: None }
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.at..]
+    }
+
+    /// At least doubles what is unread, so that a long game is not read many times over.
+    fn fill(&mut self) {
+        let Some(source) = &mut self.source else { return };
+        self.buffer.drain(..std::mem::take(&mut self.at));
+        let wanted = self.buffer.len().max(BLOCK).min(MAX_GAME_BYTES - self.buffer.len());
+        match source.take(wanted as u64).read_to_end(&mut self.buffer) {
+            Ok(read) if read == wanted => {}
+            ended => (self.source, self.failure) = (None, ended.err()),
+        }
+    }
+
+    fn advance(&mut self, bytes: usize) {
+        // Never between the two halves of a line break, which would then count twice.
+        let halved = bytes > 0 && self.unread()[bytes - 1..].starts_with(b"\r\n");
+        let bytes = bytes + usize::from(halved);
+        self.line += line_breaks(&self.unread()[..bytes]);
+        self.at += bytes;
+    }
+
+    fn located(&self, start: usize, at: usize, fault: Fault) -> Skip {
+        let line_at = |offset| self.line + line_breaks(&self.unread()[..offset]);
+        Skip { line: line_at(start), fault_line: line_at(at), fault }
+    }
+
+    fn pass_to_next_tags(&mut self) {
+        loop {
+            self.advance(self.unread().len().saturating_sub(LOOKAHEAD));
+            self.fill();
+            match first_tag_line(self.unread()) {
+                Some(at) => return self.advance(at),
+                None if self.source.is_none() => return self.advance(self.unread().len()),
+                None => {}
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<Game, Skip>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(notice) = self.notice.take() {
+            return Some(Err(notice));
+        }
+        // A record that reaches the end of the buffer may go on, so it is read again with more.
+        let (record, end) = loop {
+            let available = self.unread().len();
+            let mut lexer = Lexer::new(self.unread());
+            let record = record::read(&mut lexer);
+            let (end, reaches_end) = (lexer.at, lexer.at + LOOKAHEAD > available);
+            if self.source.is_none() || !(reaches_end || lexer.ran_out) {
+                break (record, end);
+            } else if available < MAX_GAME_BYTES {
+                self.fill();
+            } else if reaches_end {
+                let skip = match record {
+                    Some(Record { game: Err((at, prose @ Fault::Prose(_))), .. }) => {
+                        self.located(at, at, prose)
+                    }
+                    other => {
+                        let start = other.map_or(0, |record| record.start);
+                        self.located(start, start, Fault::TooLarge)
+                    }
+                };
+                self.pass_to_next_tags();
+                return Some(Err(skip));
+            } else {
+                break (record, end);
+            }
+        };
+        let start = record.as_ref().map_or(end, |record| record.start);
+        let entry = match (self.failure.take_if(|_| end == self.buffer.len() - self.at), record) {
+            (Some(failure), _) => Err(self.located(start, start, Fault::Unreadable(failure.to_string()))),
+            (None, Some(record)) => {
+                self.notice = record.cut_short.then(|| self.located(start, start, Fault::CutShort));
+                record.game.map_err(|(at, fault)| self.located(start, at, fault))
+            }
+            (None, None) => return None,
+        };
+        self.advance(end);
+        Some(entry)
+    }
+}
