@@ -70,6 +70,10 @@ struct Evaluation {
 }
 
 impl LichessGame {
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
     pub fn address(&self) -> Address {
         Address::Lichess { id: self.id.clone() }
     }
