@@ -23,7 +23,7 @@ impl Read {
         match entry {
             Entry::Game(game) => self.games.push(game),
             Entry::Skipped(skipped) => {
-                self.skipped.push(format!("{}:{}: {}", skipped.file, skipped.line, skipped.reason))
+                self.skipped.push(format!("{}:{}: {}", skipped.file, skipped.line, skipped.reason));
             }
         }
         ControlFlow::Continue(())
