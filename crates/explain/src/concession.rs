@@ -1,8 +1,18 @@
-//! What the defender gives up for good, other than material.
+//! What the defender gives up, other than material.
+//!
+//! These reasons are the least certain, so each must come soon, by force, last, and be put to use in the line.
 
-use shakmaty::{Bitboard, Board, Chess, Color, File, Position, Role, Square, attacks};
+use shakmaty::{Chess, Color, File, Position, Rank, Role, Square, attacks};
 
-use crate::{board::Men, line::Line, reason::Reason, win::calm_points};
+use crate::{
+    board::Men,
+    exchange::threatens,
+    line::{Line, Turn},
+    pawns,
+    reason::Reason,
+    win::is_calm,
+    words::man,
+};
 
 /// It must happen within this many plies to be the doing of the line's first move.
 const SOON: usize = 5;
@@ -10,122 +20,160 @@ const SOON: usize = 5;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     PawnEnding,
+    KingHunt,
     Cover,
     Castling,
     PassedPawn,
+    /// Doubled pawns with no neighbours.
+    Structure,
+}
+
+impl Kind {
+    const ALL: [Self; 6] =
+        [Self::PawnEnding, Self::KingHunt, Self::Cover, Self::Castling, Self::PassedPawn, Self::Structure];
+
+    /// The most centipawns that it can account for.
+    pub fn greatest_cost(self) -> i32 {
+        match self {
+            Self::Structure => 200,
+            Self::Castling => 375,
+            Self::PawnEnding | Self::KingHunt | Self::Cover | Self::PassedPawn => i32::MAX,
+        }
+    }
+
+    /// The square that shows what `defender` has conceded between two positions.
+    pub fn between(self, before: &Chess, now: &Chess, defender: Color) -> Option<Square> {
+        let (old, new) = (before.board(), now.board());
+        let (home, king) = (old.king_of(defender)?, new.king_of(defender)?);
+        let heavy_pieces = new.rooks_and_queens() & new.by_color(!defender);
+        let faces_a_queen = heavy_pieces.intersects(new.queens());
+        match self {
+            Self::PawnEnding => (pawns::are_alone(new) && !pawns::are_alone(old)).then_some(king),
+            Self::KingHunt => (king.distance(home) >= 2 && heavy_pieces.more_than_one()).then_some(king),
+            Self::Cover => {
+                let is_tucked_away = !matches!(home.file(), File::D | File::E)
+                    && home.rank().distance(defender.backrank()) <= 1;
+                let is_thinner = pawns::cover(new, home, defender) < pawns::cover(old, home, defender);
+                (faces_a_queen && is_tucked_away && is_thinner).then_some(king)
+            }
+            Self::Castling => {
+                let is_lost = before.castles().has_color(defender) && !now.castles().has_color(defender);
+                let has_castled = king.rank() == home.rank() && matches!(king.file(), File::C | File::G);
+                (faces_a_queen && is_lost && !has_castled).then_some(king)
+            }
+            Self::PassedPawn => {
+                let (had, has) = (pawns::passed(old, !defender), pawns::passed(new, !defender));
+                let is_a_danger =
+                    |pawn: Square| !faces_a_queen || defender.relative_rank(pawn.rank()) <= Rank::Fourth;
+                let mut fresh = has.into_iter().filter(|pawn| had.is_disjoint(pawn.file()));
+                fresh.find(|&pawn| is_a_danger(pawn) && has.count() > had.count())
+            }
+            Self::Structure => {
+                let weak = pawns::doubled_and_isolated(new, defender);
+                weak.into_iter().find(|pawn| !(old.by_piece(defender.pawn()) & pawn.file()).more_than_one())
+            }
+        }
+    }
 }
 
 pub struct Concession {
     pub kind: Kind,
     /// The plies that it takes: none if the defender's own last move did it.
-    pub plies: usize,
+    plies: usize,
     /// The king or the pawn in question, after those plies.
-    pub square: Square,
-}
-
-impl Kind {
-    const ALL: [Self; 4] = [Self::PawnEnding, Self::Cover, Self::Castling, Self::PassedPawn];
-
-    /// The square that shows what `defender` has conceded between two positions.
-    pub fn between(self, before: &Chess, now: &Chess, defender: Color) -> Option<Square> {
-        let (old, new) = (before.board(), now.board());
-        let king = new.king_of(defender)?;
-        let is_pawn_ending = |board: &Board| board.occupied() == board.pawns() | board.kings();
-        let faces_a_queen = new.by_piece((!defender).queen()).any();
-        match self {
-            Self::PawnEnding => (is_pawn_ending(new) && !is_pawn_ending(old)).then_some(king),
-            Self::Cover => {
-                let home = old.king_of(defender)?;
-                let is_on_a_wing = !matches!(home.file(), File::D | File::E);
-                (faces_a_queen && is_on_a_wing && cover(new, home, defender) < cover(old, home, defender))
-                    .then_some(king)
-            }
-            Self::Castling => {
-                let is_stuck =
-                    king.distance(old.king_of(defender)?) <= 1 && !now.castles().has_color(defender);
-                (faces_a_queen && before.castles().has_color(defender) && is_stuck).then_some(king)
-            }
-            Self::PassedPawn => {
-                let (had, has) = (passed_pawns(old, !defender), passed_pawns(new, !defender));
-                let is_new = |pawn: &Square| had.is_disjoint(pawn.file());
-                has.into_iter().find(is_new).filter(|_| has.count() > had.count())
-            }
-        }
-    }
+    square: Square,
 }
 
 impl Concession {
-    /// What the line wrings from the defender.
+    /// What the line wrings from the defender. Whether a pawn ending is won, the line alone cannot tell.
     pub fn all(line: &Line) -> Vec<Self> {
         Self::since(&line.start, line).into_iter().filter(|it| it.kind != Kind::PawnEnding).collect()
     }
 
-    /// What the defender has conceded since `origin` that comes soon in the line, lasts, and is made use of.
+    /// What the defender has conceded since `origin`, which may lie a move before the line.
     pub fn since(origin: &Chess, line: &Line) -> Vec<Self> {
-        let (defender, calm) = (!line.attacker(), calm_points(line));
+        let settled =
+            (SOON..line.turns.len()).find(|&plies| is_calm(line, plies)).unwrap_or(line.turns.len());
         let found = Kind::ALL.into_iter().filter_map(|kind| {
-            let after = |plies| kind.between(origin, line.position(plies), defender);
-            let settled = calm.iter().copied().find(|&plies| plies >= SOON).unwrap_or(line.turns.len());
-            let plies = (0..=SOON.min(settled))
-                .find(|&plies| (plies..=settled).all(|later| after(later).is_some()))?;
+            let after = |plies| kind.between(origin, line.position(plies), !line.attacker());
+            let lasts_from = |&plies: &usize| (plies..=settled).all(|later| after(later).is_some());
+            let plies = (0..=SOON.min(settled)).find(lasts_from)?;
             Some(Self { kind, plies, square: after(plies)? })
         });
-        found.filter(|concession| concession.matters(line)).collect()
+        found.filter(|concession| concession.is_forced(line) && concession.is_used(line)).collect()
     }
 
-    fn matters(&self, line: &Line) -> bool {
+    /// Whether only captures, checks and their answers lead to it, perhaps after a pawn break.
+    fn is_forced(&self, line: &Line) -> bool {
+        line.turns[..self.plies].iter().enumerate().all(|(place, turn)| {
+            let is_part_of_a_check = turn.after.is_check() || turn.before.is_check();
+            let is_a_break = place == 0 && turn.role() == Role::Pawn;
+            is_part_of_a_check || self.kind != Kind::KingHunt && (turn.played.is_capture() || is_a_break)
+        })
+    }
+
+    fn is_used(&self, line: &Line) -> bool {
         let mut later = line.attacks().skip(self.plies.div_ceil(2));
         match self.kind {
-            Kind::PawnEnding | Kind::Castling => true,
+            Kind::PawnEnding | Kind::Castling | Kind::Structure => true,
+            Kind::KingHunt => self.plies > 0 && later.next().is_some_and(|turn| turn.after.is_check()),
+            Kind::PassedPawn => later.any(|turn| turn.role() == Role::Pawn && turn.from == self.square),
             Kind::Cover => {
                 let near = attacks::king_attacks(self.square);
-                let aims_at_the_king = |turn: &&crate::line::Turn| {
+                let aims_at_the_king = |turn: &&Turn| {
                     turn.after.is_check() || turn.board().attacks_from(turn.to).intersects(near)
                 };
                 line.attacks().take(4).filter(aims_at_the_king).count() >= 2
             }
-            Kind::PassedPawn => later.any(|turn| turn.role() == Role::Pawn && turn.from == self.square),
         }
     }
 
     pub fn reason(&self, line: &Line) -> Reason {
+        let square = self.square;
         let deed = match self.kind {
             Kind::PawnEnding => "leads to a winning pawn ending".to_owned(),
+            Kind::KingHunt => format!("chases the king with checks to {square}"),
             Kind::Cover => "breaks up the pawns in front of the king".to_owned(),
             Kind::Castling => "takes away the right to castle".to_owned(),
-            Kind::PassedPawn => format!("makes a passed pawn on {}", self.square),
+            Kind::PassedPawn => format!("makes a passed pawn on {square}"),
+            Kind::Structure => format!("doubles and isolates the {}-pawns", square.file()),
         };
-        let clause = if self.plies > 1 { format!("{deed}: {}", line.san(self.plies)) } else { deed };
-        let circle = vec![(self.square, self.square)];
-        Reason::new(line, clause, self.plies).showing(line, self.plies, circle)
+        Reason::new(line, deed + &line.sequel(self.plies), self.plies).showing(
+            line,
+            self.plies,
+            vec![(square, square)],
+        )
     }
 
-    /// What the defender's own move does, to follow that move in a sentence.
-    pub fn own_doing(&self) -> String {
+    /// What the defender's own move does, if it needs no help from the attacker.
+    pub fn own_doing(&self) -> Option<String> {
         match self.kind {
-            Kind::PawnEnding => "goes into a lost pawn ending".to_owned(),
-            Kind::Cover => "loosens the pawns in front of the king".to_owned(),
-            Kind::Castling => "gives up the right to castle".to_owned(),
-            Kind::PassedPawn => format!("gives the opponent a passed pawn on {}", self.square),
+            _ if self.plies > 0 => None,
+            Kind::PawnEnding => Some("goes into a lost pawn ending".to_owned()),
+            Kind::KingHunt => None,
+            Kind::Cover => Some("loosens the pawns in front of the king".to_owned()),
+            Kind::Castling => Some("gives up the right to castle".to_owned()),
+            Kind::PassedPawn => Some(format!("gives the opponent a passed pawn on {}", self.square)),
+            Kind::Structure => Some(format!("doubles and isolates the {}-pawns", self.square.file())),
         }
     }
 }
 
-/// How well pawns shelter a king on `home`: on each file near him, 2 for a pawn a step ahead and 1 for two steps.
-fn cover(board: &Board, home: Square, side: Color) -> usize {
-    let step = side.fold_wb(8, -8);
-    let first_row = (attacks::king_attacks(home).with(home) & home.rank()).shift(step);
-    let pawns = board.by_piece(side.pawn());
-    let sheltered = (pawns & first_row) | (pawns.shift(-step) & first_row);
-    sheltered.count() + (pawns & first_row & home.file()).count() * usize::from(board.worth(home) > 0)
+/// Whether the line's first move does so by itself.
+pub fn breaks_the_cover(line: &Line) -> bool {
+    Concession::all(line).iter().any(|it| it.kind == Kind::Cover && it.plies == 1)
 }
 
-fn passed_pawns(board: &Board, side: Color) -> Bitboard {
-    let is_passed = |&pawn: &Square| {
-        board.by_piece((!side).pawn()).into_iter().all(|enemy| {
-            enemy.file().distance(pawn.file()) > 1
-                || side.relative_rank(enemy.rank()) <= side.relative_rank(pawn.rank())
-        })
-    };
-    board.by_piece(side.pawn()).into_iter().filter(is_passed).collect()
+/// A pawn opens the line by attacking a piece, which has to go back. Gives the piece's square too.
+pub fn retreat(line: &Line) -> Option<(Square, Reason)> {
+    let [push, flight] = line.turns.first_chunk()?;
+    let (board, defender) = (push.board(), !line.attacker());
+    let is_driven_back = push.role() == Role::Pawn
+        && !push.played.is_capture()
+        && !flight.played.is_capture()
+        && (3..=9).contains(&board.worth(flight.from))
+        && threatens(board, push.to, flight.from)
+        && defender.relative_rank(flight.to.rank()) < defender.relative_rank(flight.from.rank());
+    let reason = Reason::new(line, format!("drives back {} with gain of time", man(board, flight.from)), 1);
+    is_driven_back.then(|| (flight.from, reason.showing(line, 1, vec![(push.to, flight.from)])))
 }

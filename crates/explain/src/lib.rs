@@ -13,7 +13,9 @@ mod line;
 mod mistake;
 mod motif;
 mod motifs;
+mod pawns;
 mod reason;
+mod spoils;
 #[cfg(test)]
 mod testing;
 mod win;

@@ -3,7 +3,7 @@
 use hindsight_chess::{play_line, position::after, uci};
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square, san::SanPlus, uci::UciMove};
 
-use crate::board::Men;
+use crate::board::{Men, value};
 
 /// One move, with the positions on either side of it.
 #[derive(Clone)]
@@ -107,6 +107,12 @@ impl Line {
         self.turns.last().filter(|turn| turn.after.is_checkmate() && turn.before.turn() == self.attacker())
     }
 
+    /// The man whom the defender has just taken, if the first move does no more than take back.
+    pub fn taken_back(&self) -> Option<Role> {
+        let (last, first) = (self.last.as_ref()?, self.turns.first()?);
+        last.played.capture().filter(|&lost| first.captures_on(last.to) && value(lost) >= value(last.role()))
+    }
+
     /// Where the man who is on `square` after `later` plies stood after `earlier` plies.
     pub fn trace(&self, square: Square, later: usize, earlier: usize) -> Square {
         let undo = |square, turn: &Turn| if turn.to == square { turn.from } else { square };
@@ -116,6 +122,13 @@ impl Line {
     /// The first plies, in standard notation.
     pub fn san(&self, plies: usize) -> String {
         self.turns.iter().take(plies).map(Turn::san).collect::<Vec<_>>().join(" ")
+    }
+
+    /// " after Kf8 Qxd8": the first plies but for the very first, to end a clause about that one.
+    pub fn sequel(&self, plies: usize) -> String {
+        let moves: String =
+            self.turns.iter().take(plies).skip(1).map(|turn| format!(" {}", turn.san())).collect();
+        if moves.is_empty() { moves } else { format!(" after{moves}") }
     }
 
     pub fn uci(&self, plies: usize) -> Vec<UciMove> {

@@ -5,15 +5,15 @@ use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
 
 use crate::{
     Cause, Explanation, Motif,
-    concession::Concession,
-    line::Line,
+    concession::{Concession, breaks_the_cover, retreat},
+    line::{Line, Turn},
     motifs::{Tactic, mate, sacrifice},
-    win::{Win, calm_points, completed},
+    win::{Win, completed, is_calm},
     words::name,
 };
 
 /// The longest mate whose moves are counted and spelt out.
-const LONGEST_MATE: usize = 4;
+pub const LONGEST_MATE: usize = 4;
 
 /// Says why a good line for the side to move works. Without a `score`, the line is taken to be best play.
 pub fn explain_line(
@@ -29,12 +29,12 @@ pub fn explain_line(
     let line = completed(given.clone());
     // Material is beside the point for a side that is losing.
     let is_hopeless = score.is_some_and(|score| score < Score::Cp(-200));
+    let material = || Reason::material(&line, &Win::beyond_recapture(&line)?, score);
+    let concession =
+        || Concession::all(&line).first().map(|it| it.reason(&line)).or_else(|| Some(retreat(&line)?.1));
     let reason = Reason::mate(&given, score)
         .or_else(|| Reason::draw(&given, score?))
-        .or_else(|| Win::of(&line, None).filter(|_| !is_hopeless).map(|win| Reason::material(&line, &win)))
-        .or_else(|| {
-            Concession::all(&line).into_iter().next().filter(|_| !is_hopeless).map(|it| it.reason(&line))
-        });
+        .or_else(|| material().or_else(concession).filter(|_| !is_hopeless));
     match reason {
         Some(reason) => reason.explanation(reason.as_sentence(), Cause::Achievement),
         None => {
@@ -53,6 +53,8 @@ pub struct Reason {
     key: String,
     /// What it does: "forks the king and the rook on a8, winning a rook".
     clause: String,
+    /// A name for the whole line, where there is one: "a back-rank mate with Rd8#".
+    name: Option<String>,
     pub motifs: Vec<Motif>,
     arrows: Vec<(Square, Square)>,
     shown_after: Vec<UciMove>,
@@ -67,6 +69,7 @@ impl Reason {
             prelude: String::new(),
             key: line.san(1),
             clause,
+            name: None,
             motifs: Vec::new(),
             arrows: line.turns.iter().take(1).map(|first| (first.from, first.to)).collect(),
             shown_after: Vec::new(),
@@ -76,7 +79,7 @@ impl Reason {
 
     /// No reason, but enough of the line to quote: three plies, or up to six if that ends a trade.
     pub fn bare(line: &Line) -> Self {
-        let calm = calm_points(line).into_iter().find(|plies| (3..=6).contains(plies));
+        let calm = (3..=6).find(|&plies| is_calm(line, plies));
         Self::new(line, String::new(), calm.unwrap_or(3).min(line.turns.len()))
     }
 
@@ -92,31 +95,31 @@ impl Reason {
             Some(Score::MateIn(moves)) => usize::from(moves),
             _ => on_board.filter(|&moves| score.is_none() || moves == 1)?,
         };
-        if on_board != Some(moves) || moves > LONGEST_MATE {
-            let clause =
-                if moves > LONGEST_MATE { "forces mate".to_owned() } else { format!("mates in {moves}") };
-            return Some(Self { motifs: vec![Motif::mate_in(moves)], ..Self::new(line, clause, 1) });
-        }
-        let offered = sacrifice::offered(line);
-        let (pattern, manner) = if mate::shows_smothered(line) {
-            (Some(Motif::SmotheredMate), " with the king smothered")
-        } else if mate::shows_back_rank(line) {
-            (Some(Motif::BackRankMate), " on the back rank")
-        } else if line.turns[0].after.checkers().more_than_one() {
-            (Some(Motif::DoubleCheck), " through a double check")
-        } else {
-            (None, "")
+        let is_shown = on_board == Some(moves) && moves <= LONGEST_MATE;
+        let pattern = mate::pattern(line).filter(|_| is_shown);
+        let offered = sacrifice::offered(line).filter(|_| is_shown);
+        let mate = match pattern {
+            Some(Motif::SmotheredMate) => "a smothered mate",
+            Some(Motif::BackRankMate) => "a back-rank mate",
+            Some(Motif::DoubleCheck) => "a double check and mate",
+            _ => "mate",
         };
-        let price = offered.map(|role| format!("sacrifices the {} and ", name(role))).unwrap_or_default();
-        let clause = match moves {
-            1 => format!("is checkmate{manner}"),
-            _ => format!("{price}mates in {moves}{manner}: {}", line.san(line.turns.len())),
+        let price = offered.map(|role| format!(" by a {} sacrifice", name(role))).unwrap_or_default();
+        let (first, told) = (line.san(1), if is_shown { line.turns.len() } else { 1 });
+        let (name, clause) = match moves {
+            ..=1 => (format!("{mate} with {first}"), format!("is {mate}")),
+            _ if is_shown => {
+                let name = format!("{mate} in {moves}{price}: {}", line.san(told));
+                (name.clone(), format!("forces {name}"))
+            }
+            2..=LONGEST_MATE => {
+                (format!("mate in {moves}, starting with {first}"), format!("forces mate in {moves}"))
+            }
+            _ => (format!("a forced mate, starting with {first}"), "forces mate".to_owned()),
         };
         let motifs = [offered.map(|_| Motif::Sacrifice), pattern, Some(Motif::mate_in(moves))];
-        Some(Self {
-            motifs: motifs.into_iter().flatten().collect(),
-            ..Self::new(line, clause, line.turns.len())
-        })
+        let motifs = motifs.into_iter().flatten().collect();
+        Some(Self { name: Some(name), motifs, ..Self::new(line, clause, told) })
     }
 
     /// A stalemate, or checks that repeat the position, where the score agrees that it is a draw.
@@ -124,36 +127,49 @@ impl Reason {
         if !matches!(score, Score::Cp(-15..=15)) || line.turns.is_empty() {
             return None;
         }
-        let checks = line.attacks().take_while(|turn| turn.after.is_check()).count();
-        let repeats = |&plies: &usize| line.position(plies).board() == line.position(plies - 4).board();
-        let (clause, plies) = match (5..2 * checks).step_by(2).find(repeats) {
+        let is_forcing = |turn: &Turn| turn.after.is_check() || turn.played.is_capture();
+        let forced_plies = 2 * line.attacks().take_while(|turn| is_forcing(turn)).count();
+        let only_checks = |plies: usize, count: usize| {
+            let mut turns = line.turns[..plies].iter().rev().take(count);
+            plies >= count && turns.all(|turn| turn.before.is_check() || turn.after.is_check())
+        };
+        // An engine cuts its line short of the repetition, once it has seen it.
+        let is_endless = |&plies: &usize| {
+            only_checks(plies, 4) && line.position(plies).board() == line.position(plies - 4).board()
+                || plies == line.turns.len() && only_checks(plies, 8)
+        };
+        let (clause, plies) = match (1..=forced_plies.min(line.turns.len())).find(is_endless) {
             Some(plies) => ("draws by perpetual check", plies),
             None if line.end().is_stalemate() => ("leads to stalemate", line.turns.len()),
             None => return None,
         };
-        Some(Self::new(line, format!("{clause}: {}", line.san(plies)), plies))
+        Some(Self::new(line, format!("{clause}{}", line.sequel(plies)), plies))
     }
 
-    pub fn material(line: &Line, win: &Win) -> Self {
+    pub fn material(line: &Line, win: &Win, score: Option<Score>) -> Option<Self> {
         let mut reason = match Tactic::behind(line, win) {
             Some(tactic) => Self::tactic(line, win, tactic),
-            None if win.plies == 1 => Self::new(line, format!("wins {}", win.spoils()), 1),
-            None => Self::new(line, format!("wins {}: {}", win.spoils(), line.san(win.plies)), win.plies),
+            None if score.is_some_and(|score| !win.is_convincing(line, score)) => return None,
+            None if win.plies == 1 && breaks_the_cover(line) => {
+                Self::new(line, format!("wins {} and breaks up the king's cover", win.spoils), 1)
+            }
+            None => Self::new(line, format!("wins {}{}", win.spoils, line.sequel(win.plies)), win.plies),
         };
         if sacrifice::offered(line).is_some() {
             reason.motifs.push(Motif::Sacrifice);
             let first = if reason.prelude.is_empty() { &mut reason.key } else { &mut reason.prelude };
             first.insert_str(0, "the sacrifice ");
         }
-        reason
+        Some(reason)
     }
 
     fn tactic(line: &Line, win: &Win, tactic: Tactic) -> Self {
-        let spoils = if tactic.says_spoils { String::new() } else { format!(", winning {}", win.spoils()) };
+        let spoils = if tactic.says_spoils { String::new() } else { format!(", winning {}", win.spoils) };
         Self {
             prelude: line.san(tactic.place),
             key: line.turns[tactic.place].san(),
             clause: tactic.clause + &spoils,
+            name: None,
             motifs: tactic.motifs,
             arrows: tactic.arrows,
             shown_after: line.uci(tactic.shown),
@@ -164,9 +180,10 @@ impl Reason {
     /// To follow a verb: "(allows) Nc7+, which forks the king and the rook on a8."
     pub fn as_object(&self) -> String {
         let Self { prelude, key, clause, .. } = self;
-        match prelude.is_empty() {
-            true => format!("{key}, which {clause}."),
-            false => format!("{prelude}, and then {key} {clause}."),
+        match &self.name {
+            Some(name) => format!("{name}."),
+            None if prelude.is_empty() => format!("{key}, which {clause}."),
+            None => format!("{prelude}, and then {key} {clause}."),
         }
     }
 

@@ -1,1 +1,46 @@
-//! Positions and lines for the tests, written as players write them.
+//! Tables of positions for the tests, written as players write them.
+
+use hindsight_chess::{position::parse_fen, uci};
+use shakmaty::{Chess, Position, san::SanPlus, uci::UciMove};
+
+use crate::{Motif, explain_line, motifs};
+
+/// How a line relates to a motif.
+#[derive(Debug, PartialEq)]
+pub enum Verdict<'a> {
+    Absent,
+    /// Lichess would tag it, but it is not why the line wins.
+    ShapeOnly,
+    /// It is why the line wins, in this sentence, though Lichess would not tag it.
+    ReasonOnly(&'a str),
+    Reason(&'a str),
+}
+
+/// Checks rows of a FEN, a line in standard notation and the verdict on it.
+pub fn table(motif: Motif, rows: &[(&str, &str, Verdict)]) {
+    let faults = rows.iter().filter_map(|(fen, line, expected)| {
+        let position = parse_fen(fen).unwrap_or_else(|error| panic!("{fen}: {error}"));
+        let moves = moves(&position, line);
+        let explanation = explain_line(&position, None, &moves, None);
+        let found =
+            match (motifs(&position, &moves, None).contains(&motif), explanation.motifs.contains(&motif)) {
+                (false, false) => Verdict::Absent,
+                (true, false) => Verdict::ShapeOnly,
+                (false, true) => Verdict::ReasonOnly(&explanation.text),
+                (true, true) => Verdict::Reason(&explanation.text),
+            };
+        (found != *expected).then(|| format!("{fen}, {line}: {found:?} in \"{}\"", explanation.text))
+    });
+    assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
+}
+
+pub fn moves(start: &Chess, line: &str) -> Vec<UciMove> {
+    let mut position = start.clone();
+    let play = |word: &str| {
+        let played = word.parse::<SanPlus>().ok().and_then(|san| san.san.to_move(&position).ok());
+        let played = played.unwrap_or_else(|| panic!("{word} is not legal in {line}"));
+        position.play_unchecked(played);
+        uci(played)
+    };
+    line.split_whitespace().map(play).collect()
+}

@@ -1,23 +1,25 @@
 //! What a line wins and keeps.
 //!
-//! Material is counted only at calm points, where no capture or check is pending. The far end of an engine's
-//! line is unreliable, so it may shrink a claim but never makes one.
+//! Material counts only if the attacker still has it once the captures have died down. The far end of an
+//! engine's line is unreliable, so it is left out of the count.
 
+use hindsight_chess::Score;
 use shakmaty::{Position, Role, Square};
 
 use crate::{
-    board::value,
+    board::{Men, value},
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
-    words,
+    pawns,
+    spoils::Spoils,
 };
 
-/// Whatever is won must be in hand at the first calm point from this ply on.
+/// A line is trusted up to its first calm point from this ply on.
 const HORIZON: usize = 7;
 /// A shorter line is too short to show what it wins.
 const SHORT: usize = 4;
-/// A win that takes longer than this to settle is too long to tell.
-const LONGEST_STORY: usize = 9;
+/// A win that takes more plies than this is too long to tell.
+const LONGEST_STORY: usize = 8;
 
 /// Material that the attacker wins.
 pub struct Win {
@@ -27,26 +29,31 @@ pub struct Win {
     pub plies: usize,
     /// The place in the line of the capture or promotion that decides.
     pub decisive: usize,
-    won: Vec<Role>,
-    given: Vec<Role>,
+    pub spoils: Spoils,
 }
 
 impl Win {
     /// `spent` is a man whom the attacker lost just before the line, and who counts against what it wins.
     pub fn of(line: &Line, spent: Option<Role>) -> Option<Self> {
-        let gain = |plies| line.gain(plies) - spent.map_or(0, value);
-        let total = net(line) - spent.map_or(0, value);
-        let calm = calm_points(line);
-        let (_, &plies) = calm.iter().enumerate().find(|&(place, &plies)| {
-            let kept = calm[place..].iter().map(|&later| gain(later)).min().unwrap_or(0);
-            // A piece is still won if a pawn goes later on.
-            let slack = i32::from(gain(plies) >= 3);
-            total > 0 && 5 * kept >= 3 * total && gain(plies) <= kept + slack
-        })?;
+        let debt = spent.map_or(0, value);
+        let total = net(line) - debt;
+        if total <= 0 {
+            return None;
+        }
+        // A pawn is not the story if more follows, nor a piece if the queen falls on the next move.
+        let soonest = plies_to_win(line, debt, total.min(2)).or_else(|| plies_to_win(line, debt, 1))?;
+        let far_more = plies_to_win(line, debt, line.gain(soonest) - debt + 5);
+        let plies = far_more.filter(|&plies| plies <= soonest + 2).unwrap_or(soonest);
         let turns = &line.turns[..plies];
-        let (won, given) = spoils(turns, spent);
-        let decisive = decisive(turns, &won)?;
-        (plies <= LONGEST_STORY).then_some(Self { size: gain(plies), plies, decisive, won, given })
+        let spoils = Spoils::of(turns, spent);
+        let retaken = line.last.as_ref().filter(|last| turns[0].captures_on(last.to)).map_or(0, |_| debt);
+        let decisive = decisive(turns, &spoils, retaken)?;
+        Some(Self { size: line.gain(plies) - debt, plies, decisive, spoils })
+    }
+
+    /// What a line wins beyond taking back the man whom the last move took, or else that man.
+    pub fn beyond_recapture(line: &Line) -> Option<Self> {
+        Self::of(line, line.taken_back()).or_else(|| Self::of(line, None))
     }
 
     /// Where the man who falls to the decisive capture stands after so many plies.
@@ -59,36 +66,68 @@ impl Win {
         line.trace(square, self.decisive, plies)
     }
 
-    /// Whether one such man is won, and nothing else changes hands.
-    pub fn is_just(&self, role: Role) -> bool {
-        self.won == [role] && self.given.is_empty()
-    }
-
-    /// "a knight", "the exchange", "the queen for a rook".
-    pub fn spoils(&self) -> String {
-        match (&self.won[..], &self.given[..]) {
-            (won, given) if won.len() + given.len() > 4 => "material".to_owned(),
-            (won, []) => words::material(won),
-            ([Role::Rook], [Role::Knight | Role::Bishop]) => "the exchange".to_owned(),
-            ([Role::Rook, Role::Pawn], [Role::Knight | Role::Bishop]) => "the exchange and a pawn".to_owned(),
-            (won, given) => format!("{} for {}", words::material(won), words::material(given)),
-        }
+    /// Whether the line may be quoted as the proof of this win when no motif explains it. The attacker's `score`
+    /// must bear the material out, and a pawn that the defender chooses to give up is not won by force.
+    pub fn is_convincing(&self, line: &Line, score: Score) -> bool {
+        let ahead = line.position(self.plies).board().balance(line.attacker());
+        let is_offered = self.decisive > 0 && self.victim(line, 1) != self.victim(line, self.decisive);
+        score >= Score::Cp((100 * ahead - 200).min(300)) && (self.size > 1 || !is_offered)
     }
 }
 
 /// The material that surely changes hands: positive if the attacker gains it.
 pub fn net(line: &Line) -> i32 {
-    let late = calm_points(line).into_iter().filter(|&plies| plies >= HORIZON.min(line.turns.len()));
-    let gains: Vec<i32> = late.map(|plies| line.gain(plies)).collect();
-    0.clamp(gains.iter().copied().min().unwrap_or(0), gains.iter().copied().max().unwrap_or(0))
+    let horizon = horizon(line);
+    let earliest = if is_race(line) { horizon } else { horizon.saturating_sub(2).max(HORIZON - 1) };
+    let settled = (earliest..horizon).filter(|&plies| is_calm(line, plies)).chain([horizon]);
+    settled.map(|plies| line.gain(plies)).min_by_key(|gain| gain.abs()).unwrap_or(0)
+}
+
+/// The plies after which the attacker, who starts `debt` behind, is at least `least` ahead for good.
+fn plies_to_win(line: &Line, debt: i32, least: i32) -> Option<usize> {
+    let horizon = horizon(line);
+    let attacker_has_taken = |plies: usize| plies % 2 == 1 && line.turns[plies - 1].played.is_capture();
+    let is_a_fair_count =
+        |&plies: &usize| plies == horizon || is_calm(line, plies) || attacker_has_taken(plies);
+    let longest = if is_race(line) { horizon } else { horizon.min(LONGEST_STORY) };
+    (1..=longest).filter(|&plies| ends_a_trade(line, plies)).find(|&plies| {
+        let gain = line.gain(plies) - debt;
+        let later = (plies..=horizon).filter(is_a_fair_count).map(|later| line.gain(later) - debt);
+        let kept = later.fold(gain, i32::min);
+        // A piece is still won if a pawn goes later on.
+        kept >= least && 3 * kept >= 2 * gain
+    })
+}
+
+fn horizon(line: &Line) -> usize {
+    let calm = (HORIZON..line.turns.len()).find(|&plies| is_calm(line, plies));
+    calm.filter(|_| !is_race(line)).unwrap_or(line.turns.len())
+}
+
+/// A pawn ending in which a pawn promotes. That is a matter of counting, so the whole line is trusted.
+fn is_race(line: &Line) -> bool {
+    pawns::are_alone(line.start.board()) && line.turns.iter().any(|turn| turn.played.is_promotion())
+}
+
+/// Whether no capture or check is pending after so many plies. The end of the line counts as calm.
+pub fn is_calm(line: &Line, plies: usize) -> bool {
+    let is_quiet = |turn: &Turn| haul(turn.played) == 0 && !turn.before.is_check() && !turn.after.is_check();
+    line.turns.get(plies).is_none_or(is_quiet)
+}
+
+/// Whether the last of so many plies takes something, and is not about to be taken back.
+fn ends_a_trade(line: &Line, plies: usize) -> bool {
+    let last = &line.turns[plies - 1];
+    haul(last.played) > 0 && line.turns.get(plies).is_none_or(|next| !next.captures_on(last.to))
 }
 
 /// The line with the captures that it breaks off in the middle of.
 pub fn completed(mut line: Line) -> Line {
     if line.turns.len() < SHORT {
         let defender_to_move = line.end().turn() != line.attacker();
-        for played in resolve(line.end(), defender_to_move.into()).1 {
-            line.push(played);
+        let (_, sequel) = resolve(line.end(), defender_to_move.into());
+        if sequel.iter().any(|&played| haul(played) > 0) {
+            sequel.into_iter().for_each(|played| line.push(played));
         }
     }
     while let Some(last) = line.turns.last() {
@@ -104,41 +143,17 @@ pub fn completed(mut line: Line) -> Line {
     line
 }
 
-/// The numbers of plies after which nothing is pending. The end of the line is one of them.
-pub fn calm_points(line: &Line) -> Vec<usize> {
-    let is_quiet = |turn: &Turn| haul(turn.played) == 0 && !turn.before.is_check() && !turn.after.is_check();
-    (1..=line.turns.len()).filter(|&plies| line.turns.get(plies).is_none_or(is_quiet)).collect()
-}
-
-/// The men that the attacker wins and those given for them, dearest first, with even trades struck out.
-/// A promotion wins the new piece for a pawn.
-fn spoils(turns: &[Turn], spent: Option<Role>) -> (Vec<Role>, Vec<Role>) {
-    let mut hauls = [Vec::new(), Vec::from_iter(spent)];
-    for (place, turn) in turns.iter().enumerate() {
-        hauls[place % 2].extend(turn.played.capture().into_iter().chain(turn.played.promotion()));
-        hauls[1 - place % 2].extend(turn.played.promotion().map(|_| Role::Pawn));
-    }
-    let [mut won, mut given] = hauls;
-    let likenesses: [fn(Role, Role) -> bool; 2] = [|a, b| a == b, |a, b| value(a) == value(b)];
-    for alike in likenesses {
-        won.retain(|&role| {
-            given.iter().position(|&other| alike(role, other)).map(|place| given.remove(place)).is_none()
-        });
-    }
-    won.sort_by(|a, b| b.cmp(a));
-    (won, given)
-}
-
-/// The attacker's part in the run of captures on one square that pays best.
-fn decisive(turns: &[Turn], won: &[Role]) -> Option<usize> {
+/// The attacker's part in the run of captures on one square that pays best. The first run starts `debt` behind.
+fn decisive(turns: &[Turn], spoils: &Spoils, debt: i32) -> Option<usize> {
     let places: Vec<usize> = (0..turns.len()).collect();
     let profit = |run: &[usize]| -> i32 {
-        run.iter().map(|&place| haul(turns[place].played) * if place % 2 == 0 { 1 } else { -1 }).sum()
+        let hauls = run.iter().map(|&place| haul(turns[place].played) * if place % 2 == 0 { 1 } else { -1 });
+        hauls.sum::<i32>() - if run[0] == 0 { debt } else { 0 }
     };
     let runs = places.chunk_by(|&one, &next| turns[next].captures_on(turns[one].to));
     let candidates = runs.filter_map(|run| {
         let mut gains = run.iter().copied().filter(|&place| place % 2 == 0 && haul(turns[place].played) > 0);
-        let is_kept = |&place: &usize| turns[place].played.capture().is_some_and(|role| won.contains(&role));
+        let is_kept = |&place: &usize| turns[place].played.capture().is_some_and(|role| spoils.include(role));
         Some((profit(run), gains.clone().find(is_kept).or_else(|| gains.next())?))
     });
     candidates.rev().max_by_key(|&(profit, _)| profit).map(|(_, place)| place)

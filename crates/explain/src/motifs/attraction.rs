@@ -39,3 +39,29 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     let motifs = [follow_up.motifs.clone(), vec![Motif::Attraction]].concat();
     (!hit.after.is_checkmate()).then_some(Tactic { motifs, place: blow.place, clause, ..follow_up })
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn attractions() {
+        table(
+            Motif::Attraction,
+            &[
+                (
+                    "6k1/5pp1/3q4/6N1/8/8/6P1/1K5R w",
+                    "Rh8+ Kxh8 Nxf7+ Kg8 Nxd6",
+                    Reason(
+                        "The sacrifice Rh8+ lures the king to h8: after Kxh8, Nxf7+ forks the king and the queen, winning the queen and a pawn for a rook.",
+                    ),
+                ),
+                // Nothing hits the king on his new square.
+                ("6k1/5pp1/3q4/6N1/8/8/6P1/1K5R w", "Rh8+ Kxh8 Ne4 Qd1+", Absent),
+            ],
+        );
+    }
+}

@@ -35,9 +35,35 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     works.then(|| {
         let (guarded, reply, capture) = (man(board, victim), reply.san(), payoff.san());
         let clause =
-            format!("removes a defender of {guarded}: after {reply}, {capture} wins {}", blow.win.spoils());
+            format!("removes a defender of {guarded}: after {reply}, {capture} wins {}", blow.win.spoils);
         let arrows = vec![(removal.from, removal.to), (payoff.from, victim)];
         let tactic = blow.tactic(Motif::CapturingDefender, clause, arrows);
         Tactic { says_spoils: true, shown: blow.place, told: blow.place + 3, ..tactic }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn removing_the_defender() {
+        table(
+            Motif::CapturingDefender,
+            &[
+                (
+                    "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 w",
+                    "Bxf6 gxf6 Rxd5",
+                    Reason("Bxf6 removes a defender of the bishop on d5: after gxf6, Rxd5 wins a piece."),
+                ),
+                // A second guard remains.
+                ("6k1/5ppp/2p2n2/3b2B1/8/8/5PPP/3R2K1 w", "Bxf6 gxf6 Rxd5 cxd5", Absent),
+                // The knight did not guard the bishop.
+                ("6k1/5ppp/3b1n2/6B1/8/8/5PPP/3R2K1 w", "Bxf6 gxf6 Rxd6", Absent),
+            ],
+        );
+    }
 }

@@ -42,10 +42,39 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         && at_stake(board, victim) < at_stake(reply.board(), victim);
     works.then(|| {
         let (guard, guarded) = (man(board, reply.from), man(board, victim));
-        let (answer, capture, spoils) = (reply.san(), payoff.san(), blow.win.spoils());
-        let clause = format!("draws {guard} away from {guarded}: after {answer}, {capture} wins {spoils}");
+        let (answer, capture, spoils) = (reply.san(), payoff.san(), &blow.win.spoils);
+        let verb = if reply.captures_on(bait.to) { "draws" } else { "drives" };
+        let clause = format!("{verb} {guard} away from {guarded}: after {answer}, {capture} wins {spoils}");
         let tactic =
             blow.tactic(Motif::Deflection, clause, vec![(reply.from, reply.to), (payoff.from, victim)]);
         Tactic { says_spoils: true, told: blow.place + 3, ..tactic }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn deflections() {
+        table(
+            Motif::Deflection,
+            &[
+                (
+                    "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w",
+                    "Bxf7+ Kxf7 Qxd8",
+                    Reason(
+                        "Bxf7+ draws the king away from the queen: after Kxf7, Qxd8 wins the queen and a pawn for a bishop.",
+                    ),
+                ),
+                // The king keeps the queen guarded.
+                ("3qk3/5p2/8/8/2B5/8/8/3Q2K1 w", "Bxf7+ Ke7 Qxd8+ Kxd8", Absent),
+                // The king never guarded her.
+                ("4k3/5p2/8/8/2B5/3q4/8/3Q2K1 w", "Bxf7+ Kxf7 Qxd3", Absent),
+            ],
+        );
+    }
 }

@@ -45,12 +45,13 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         true => format!("uncovers check from {}", man(board, slider)),
         false => format!("uncovers an attack on {} from {}", man(board, target), man(board, slider)),
     };
-    let clause = if target == victim && blow.is_cashed_by(slider) {
+    let clause = if target == victim && blow.is_cashed_by(slider) && gains_time(turn) {
         match turn.after.is_check() {
             true => format!("gives check and {discovery}"),
             false => discovery,
         }
-    } else if threatens(board, turn.to, victim)
+    } else if target != victim
+        && threatens(board, turn.to, victim)
         && blow.is_cashed_by(turn.to)
         && board.worth(target) >= board.worth(victim)
     {
@@ -62,6 +63,13 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     Some(blow.tactic(Motif::DiscoveredAttack, clause, arrows))
 }
 
+/// Whether the man who steps aside gives the defender something else to attend to.
+fn gains_time(turn: &Turn) -> bool {
+    let board = turn.board();
+    turn.played.is_capture()
+        || board.targets(turn.to).into_iter().any(|target| threatens(board, turn.to, target))
+}
+
 /// The threats that a move uncovers, each as the slider and his target.
 fn uncovered(turn: &Turn) -> impl Iterator<Item = (Square, Square)> {
     let board = turn.board();
@@ -71,4 +79,54 @@ fn uncovered(turn: &Turn) -> impl Iterator<Item = (Square, Square)> {
             attacks::between(slider, target).contains(turn.from) && threatens(board, slider, target)
         },
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn discovered_attacks() {
+        table(
+            Motif::DiscoveredAttack,
+            &[
+                (
+                    "4k3/7q/8/8/4N3/8/8/K3R3 w",
+                    "Ng5+ Kd8 Nxh7",
+                    Reason(
+                        "Ng5+ attacks the queen and uncovers check from the rook on e1, winning the queen.",
+                    ),
+                ),
+                (
+                    "6k1/5ppp/8/8/3q4/3B4/5PPP/3R2K1 w",
+                    "Bxh7+ Kxh7 Rxd4",
+                    Reason(
+                        "Bxh7+ gives check and uncovers an attack on the queen from the rook on d1, winning the queen and a pawn for a bishop.",
+                    ),
+                ),
+                // The queen was attacked all along.
+                ("6k1/5ppp/8/8/3q4/8/2B2PPP/3R2K1 w", "Bxh7+ Kxh7 Rxd4", Absent),
+                // The rook checks, but nothing was uncovered.
+                ("5k2/8/8/8/8/8/8/4K2R w K", "O-O+ Ke7 Kg2", Absent),
+            ],
+        );
+    }
+
+    #[test]
+    fn double_checks() {
+        table(
+            Motif::DoubleCheck,
+            &[
+                (
+                    "4k3/3q4/8/8/4N3/8/8/K3R3 w",
+                    "Nf6+ Kf7 Nxd7",
+                    Reason("Nf6+ gives double check, winning the queen."),
+                ),
+                ("4k3/3q4/8/8/4N3/8/8/K3R3 w", "Nc5+ Kf7 Nxd7", Absent),
+            ],
+        );
+    }
 }

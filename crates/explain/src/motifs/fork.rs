@@ -26,10 +26,46 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     let matters = |target| !board.pawns().contains(target) || board.pawns().contains(victim);
     let mut prongs: Vec<Square> = board.targets(forker).into_iter().collect();
     prongs.retain(|&target| threatens(board, forker, target) && matters(target));
-    if prongs.len() < 2 || !prongs.contains(&victim) || !blow.is_cashed_by(forker) {
+    let pays = prongs.contains(&victim) && blow.is_cashed_by(forker) || blow.is_bought_off();
+    if prongs.len() < 2 || !pays {
         return None;
     }
     prongs.sort_by_key(|&target| Reverse(board.worth(target)));
     let clause = format!("forks {}", words::list(prongs.iter().map(|&target| words::man(board, target))));
     Some(blow.tactic(Motif::Fork, clause, prongs.into_iter().map(|target| (forker, target)).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn forks() {
+        table(
+            Motif::Fork,
+            &[
+                (
+                    "r3k3/7p/8/3N4/8/8/7P/4K3 w",
+                    "Nc7+ Kd7 Nxa8",
+                    Reason("Nc7+ forks the king and the rook on a8, winning a rook."),
+                ),
+                ("4k3/7p/8/8/4p3/8/2B1N2P/7K b", "e3 h3 h6", Absent),
+                ("4k3/8/2p5/3p4/8/2B1N3/7P/7K b", "d4 Bxd4 Kd7", Absent),
+                (
+                    "4k3/8/8/2pp4/8/2B1N3/7P/7K b",
+                    "d4 Bd2 dxe3 Bxe3",
+                    Reason("d4 forks the bishop on c3 and the knight on e3, winning a knight for a pawn."),
+                ),
+                // The knight is simply taken.
+                ("r3k3/7p/3b4/3N4/8/8/7P/4K3 w", "Nc7+ Bxc7 Ke2", Absent),
+                // A defended bishop is no prize for a knight.
+                ("1r2k3/1b5p/8/1N6/8/8/7P/4K3 w", "Nd6+ Kd7 Nxb7 Rxb7", Absent),
+                // One forked piece saves the other with check.
+                ("6k1/7p/2r3r1/8/8/5N2/7P/4K3 w", "Ne5 Rce6 Kd2 Rxe5", ShapeOnly),
+            ],
+        );
+    }
 }

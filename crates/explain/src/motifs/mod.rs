@@ -98,19 +98,23 @@ impl<'a> Blow<'a> {
 
     /// Where the man who will fall stands after this move, if it is the move that dooms him.
     fn victim(self) -> Option<Square> {
-        if self.is_payoff() || !self.payoff().played.is_capture() {
+        if self.is_payoff() || !self.win.spoils.are_owed_to(self.payoff().played.capture()?) {
             return None;
         }
         let victim = self.win.victim(self.line, self.place + 1);
-        (at_stake(self.turn().before.board(), victim) < self.win.size).then_some(victim)
+        (self.is_bought_off() || at_stake(self.turn().before.board(), victim) < self.win.size)
+            .then_some(victim)
     }
 
-    /// Whether the man on `square` after this move makes the decisive capture, or is bought off with it.
+    /// Whether the man on `square` after this move makes the decisive capture.
     fn is_cashed_by(self, square: Square) -> bool {
-        let (line, decisive) = (self.line, self.win.decisive);
-        let answer = &line.turns[decisive - 1];
-        line.trace(self.payoff().from, decisive, self.place + 1) == square
-            || answer.captures_on(square) && self.payoff().to == square
+        self.line.trace(self.payoff().from, self.win.decisive, self.place + 1) == square
+    }
+
+    /// Whether the defender prefers to take the man who moved, and loses more by it.
+    fn is_bought_off(self) -> bool {
+        let square = self.turn().to;
+        self.only_reply().is_some_and(|reply| reply.captures_on(square)) && self.payoff().to == square
     }
 
     fn tactic(self, motif: Motif, clause: String, arrows: Vec<(Square, Square)>) -> Tactic {
@@ -147,7 +151,8 @@ impl Tactic {
     /// The earliest move that explains the win. One that is far from the payoff, or deep in the line, does not.
     pub fn behind(line: &Line, win: &Win) -> Option<Self> {
         const REACH: usize = 4;
-        let places = (win.decisive.saturating_sub(REACH)..=win.decisive.min(REACH)).step_by(2);
+        let deepest = if win.size > 1 { 4 } else { 2 };
+        let places = (win.decisive.saturating_sub(REACH)..=win.decisive.min(deepest)).step_by(2);
         let mut blows = places.map(|place| Blow { line, win, place });
         blows.find_map(|blow| TACTICS.into_iter().find_map(|explains| explains(blow)))
     }

@@ -49,7 +49,7 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
 /// The move pins the victim, or attacks him where he is pinned.
 fn pinned_victim(blow: Blow) -> Option<Tactic> {
     let (victim, turn, board) = (blow.victim()?, blow.turn(), blow.turn().board());
-    let pin = binding_pin(board, victim)?;
+    let pin = binding_pin(board, victim).filter(|_| !board.pawns().contains(victim))?;
     if !attacks::aligned(pin.slider, pin.back, blow.payoff().to) {
         return None;
     }
@@ -60,7 +60,7 @@ fn pinned_victim(blow: Blow) -> Option<Tactic> {
             .then(|| blow.tactic(Motif::Pin, format!("pins {front} to {back}"), vec![(pin.slider, pin.back)]))
     } else {
         let arrows = vec![(turn.to, victim), (pin.slider, pin.back)];
-        (threatens(board, turn.to, victim) && !board.pawns().contains(victim))
+        threatens(board, turn.to, victim)
             .then(|| blow.tactic(Motif::Pin, format!("attacks {front} while it is pinned to {back}"), arrows))
     }
 }
@@ -72,8 +72,8 @@ fn pinned_guard(blow: Blow) -> Option<Tactic> {
     let pin = binding_pin(board, guard).filter(|pin| !attacks::aligned(pin.slider, pin.back, turn.to))?;
     let is_retaken = blow.line.turns.get(blow.place + 1).is_some_and(|reply| reply.to == turn.to);
     let would_pay = board.guards(turn.to).is_empty() || board.worth(guard) < board.worth(turn.to);
-    (turn.played.is_capture() && would_pay && !is_retaken).then(|| {
-        let (spoils, guard, back) = (blow.win.spoils(), man(board, guard), man(board, pin.back));
+    (turn.played.is_capture() && would_pay && !is_retaken && blow.win.plies == blow.place + 1).then(|| {
+        let (spoils, guard, back) = (&blow.win.spoils, man(board, guard), man(board, pin.back));
         let clause = format!("wins {spoils} because {guard} is pinned to {back}");
         Tactic { says_spoils: true, ..blow.tactic(Motif::Pin, clause, vec![(pin.slider, pin.back)]) }
     })
@@ -88,4 +88,49 @@ fn binding_pin(board: &Board, square: Square) -> Option<XRay> {
             board.worth(pin.back) > board.worth(square) && exchange(&opened, pin.slider, pin.back) >= 2
         })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn pins() {
+        table(
+            Motif::Pin,
+            &[
+                (
+                    "4k3/8/2q5/8/P7/8/8/5BK1 w",
+                    "Bb5 Qxb5 axb5",
+                    Reason("Bb5 pins the queen to the king, winning the queen for a bishop."),
+                ),
+                (
+                    "4k3/8/3p4/4n3/8/8/5P2/4R1K1 w",
+                    "f4 Kd7 fxe5 dxe5 Rxe5",
+                    ReasonOnly(
+                        "f4 attacks the knight on e5 while it is pinned to the king, winning a knight.",
+                    ),
+                ),
+                ("4k3/3p4/2n5/1B2p3/8/5N2/8/6K1 w", "Nxe5 Nxe5 Kg2", Absent),
+                (
+                    "4k3/8/2n5/1B2p3/8/5N2/8/6K1 w",
+                    "Nxe5 Ke7 Kg2 Kd6",
+                    Reason("Nxe5 wins a pawn because the knight on c6 is pinned to the king."),
+                ),
+                // Lichess has no theme for a pin to the queen.
+                (
+                    "3q2k1/5pp1/5n2/6B1/4P2P/8/5PP1/R5K1 w",
+                    "e5 Kf8 exf6 gxf6",
+                    ReasonOnly(
+                        "e5 attacks the knight on f6 while it is pinned to the queen, winning a knight for a pawn.",
+                    ),
+                ),
+                // The pin costs nothing: the knight is guarded.
+                ("4k3/1p6/2n5/8/8/8/8/5BK1 w", "Bb5 Kd7 Bxc6+ bxc6", Absent),
+            ],
+        );
+    }
 }

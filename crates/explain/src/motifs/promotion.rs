@@ -21,12 +21,39 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     let pawn = line.trace(payoff.from, decisive, 0);
     let (clause, told) = match (decisive, stays) {
         (0, true) => (format!("makes a new {piece}"), 1),
-        (0, false) => (format!("promotes and wins {}", blow.win.spoils()), 1),
+        (0, false) => (format!("promotes and wins {}", blow.win.spoils), 1),
         _ => {
             let pawn = man(line.start.board(), pawn);
-            (format!("gets {pawn} through to promote: {}", line.san(decisive + 1)), decisive + 1)
+            (format!("gets {pawn} through to promote{}", line.sequel(decisive + 1)), decisive + 1)
         }
     };
     let tactic = blow.tactic(Motif::Promotion, clause, vec![(pawn, payoff.to)]);
     Some(Tactic { place: 0, says_spoils: true, shown: 0, told, ..tactic })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn promotions() {
+        table(
+            Motif::Promotion,
+            &[
+                ("8/P7/8/7k/8/8/8/K7 w", "a8=Q", Reason("a8=Q makes a new queen.")),
+                (
+                    "7k/ppp5/8/PPP5/8/8/8/7K w",
+                    "b6 axb6 c6 bxc6 a6 Kg7 a7 Kf7 a8=Q",
+                    Reason("b6 gets the a5 pawn through to promote after axb6 c6 bxc6 a6 Kg7 a7 Kf7 a8=Q."),
+                ),
+                // The new queen is lost for nothing.
+                ("7r/P7/8/7k/8/8/8/K7 w", "a8=Q Rxa8+ Kb2", ShapeOnly),
+                // It is the defender who promotes.
+                ("8/8/8/7k/8/8/6p1/K7 w", "Kb2 g1=Q Kb3", Absent),
+            ],
+        );
+    }
 }

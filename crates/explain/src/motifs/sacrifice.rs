@@ -20,3 +20,29 @@ pub fn offered(line: &Line) -> Option<Role> {
         && exchange(offer.before.board(), offer.from, offer.to) <= -STAKE;
     is_sacrifice.then_some(offer.role())
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn sacrifices() {
+        table(
+            Motif::Sacrifice,
+            &[
+                (
+                    "4r2k/6pp/7N/8/2Q5/8/8/6K1 w",
+                    "Qg8+ Rxg8 Nf7#",
+                    Reason("Qg8+ forces a smothered mate in 2 by a queen sacrifice: Qg8+ Rxg8 Nf7#."),
+                ),
+                // A trade is no sacrifice.
+                ("3qk3/8/8/8/8/8/8/3Q2K1 w", "Qxd8+ Kxd8 Kf2", Absent),
+                // Nor is a pawn.
+                ("4k3/8/8/p7/8/8/1P6/6K1 w", "b4 axb4 Kf2", Absent),
+            ],
+        );
+    }
+}

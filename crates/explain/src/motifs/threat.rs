@@ -26,3 +26,26 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     }
     Some(tactic)
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn double_attacks_with_a_threat_of_mate() {
+        table(
+            Motif::Fork,
+            &[
+                ("r4rk1/5ppp/8/8/8/3B4/4QPPP/6K1 w", "Qe4 g6 Qxa8 Rxa8", Absent),
+                (
+                    "5rk1/1n3ppp/8/8/8/3B4/4QPPP/6K1 w",
+                    "Qe4 g6 Qxb7",
+                    ReasonOnly("Qe4 threatens Qxh7# and attacks the knight on b7, winning a knight."),
+                ),
+            ],
+        );
+    }
+}

@@ -28,13 +28,15 @@ pub fn shows(line: &Line) -> bool {
 
 pub fn explains(blow: Blow) -> Option<Tactic> {
     let (victim, position, board) = (blow.victim()?, &blow.turn().after, blow.turn().board());
-    let is_trapped = is_free_piece(position, victim)
-        && at_stake(board, victim) > 0
-        && flights(position, victim).all(|flight| exchange(board, victim, flight.to()) < 0);
-    is_trapped.then(|| {
-        let arrows = board.attackers(victim).into_iter().map(|hunter| (hunter, victim)).collect();
-        blow.tactic(Motif::TrappedPiece, format!("traps {}", man(board, victim)), arrows)
-    })
+    let is_trapped = |&piece: &Square| {
+        is_free_piece(position, piece)
+            && at_stake(board, piece) > 0
+            && flights(position, piece).all(|flight| exchange(board, piece, flight.to()) < 0)
+    };
+    let hunted = if blow.is_bought_off() { board.targets(blow.turn().to) } else { victim.into() };
+    let piece = hunted.into_iter().find(is_trapped)?;
+    let arrows = board.attackers(piece).into_iter().map(|hunter| (hunter, piece)).collect();
+    Some(blow.tactic(Motif::TrappedPiece, format!("traps {}", man(board, piece)), arrows))
 }
 
 /// A piece that neither a check nor a pin keeps from moving.
@@ -47,4 +49,33 @@ fn is_free_piece(position: &Chess, square: Square) -> bool {
 
 fn flights(position: &Chess, square: Square) -> impl Iterator<Item = Move> {
     position.legal_moves().into_iter().filter(move |flight| flight.from() == Some(square))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Motif,
+        testing::{Verdict::*, table},
+    };
+
+    #[test]
+    fn trapped_pieces() {
+        table(
+            Motif::TrappedPiece,
+            &[
+                (
+                    "4k3/4pppp/8/8/8/1P6/b1P2PPP/2KR4 w",
+                    "Kb2 Bxb3 cxb3",
+                    Reason("Kb2 traps the bishop on a2, winning a bishop for a pawn."),
+                ),
+                (
+                    "N7/p6p/b1pk4/8/8/8/5P1P/4K3 b",
+                    "Bb7 h4 Bxa8",
+                    Reason("Bb7 traps the knight on a8, winning a knight."),
+                ),
+                // The knight could have left by b6.
+                ("N7/7p/b1pk4/8/8/8/5P1P/4K3 b", "Bb7 h4 Bxa8", Absent),
+            ],
+        );
+    }
 }

@@ -1,17 +1,19 @@
 //! Choosing the reason why a move was bad: what it allows, or what it misses.
 
+mod material;
+mod quiet;
+#[cfg(test)]
+mod tests;
+
 use hindsight_chess::{Score, ScoredLine};
 use shakmaty::{Chess, Move, Position};
 
 use crate::{
     Cause, Explanation,
-    board::{Men, value},
-    concession::{Concession, Kind},
-    exchange::{at_stake, haul, mates_by_checks, pass, resolve},
+    exchange::{mates_by_checks, pass},
     line::{Line, Turn},
-    reason::Reason,
-    win::{Win, completed, net},
-    words::{man, name},
+    reason::{LONGEST_MATE, Reason},
+    win::completed,
 };
 
 /// A move that costs fewer centipawns has no fault to explain.
@@ -62,27 +64,44 @@ impl Mistake {
         };
         let mistake = Self {
             played: first.clone(),
-            refutation: completed(refutation),
+            refutation: completed(refutation.clone()),
             best: completed(Line::new(position, last, &best.moves)),
             played_score: played.score,
             best_score: best.score,
             keeps_secret,
         };
-        mistake.specific().unwrap_or_else(|| mistake.line_and_cost())
+        mistake.specific().unwrap_or_else(|| mistake.line_and_cost(&refutation))
     }
 
     fn specific(&self) -> Option<Explanation> {
         if self.is_trifle() {
             return None;
         }
-        if matches!(self.played_score, Score::MatedIn(_)) {
-            return self.allowed_mate();
+        let missed_mate = || self.missed(&Reason::mate(&self.best, Some(self.best_score))?);
+        let is_near = |moves| usize::from(moves) <= LONGEST_MATE;
+        match (self.played_score, self.best_score) {
+            (Score::MatedIn(moves), _) if is_near(moves) => self.allowed_mate(),
+            // A lost piece is easier to learn from than the long mate that follows it.
+            (Score::MatedIn(_), _) => {
+                self.material().filter(|_| self.drops_a_piece()).or_else(|| self.allowed_mate())
+            }
+            (_, Score::MateIn(moves)) if is_near(moves) && !self.keeps_secret => {
+                self.allowed_draw().or_else(missed_mate)
+            }
+            (_, Score::MateIn(_)) => self
+                .allowed_draw()
+                .or_else(|| self.material().filter(|_| self.drops_a_piece()))
+                .or_else(missed_mate),
+            _ => self
+                .allowed_draw()
+                .or_else(|| self.material())
+                .or_else(|| self.missed(&Reason::draw(&self.best, self.best_score)?))
+                .or_else(|| self.quiet()),
         }
-        self.allowed_draw()
-            .or_else(|| self.missed(&Reason::mate(&self.best, Some(self.best_score))?))
-            .or_else(|| self.material())
-            .or_else(|| self.missed(&Reason::draw(&self.best, self.best_score)?))
-            .or_else(|| self.concession())
+    }
+
+    fn drops_a_piece(&self) -> bool {
+        self.lost().is_some_and(|win| win.size >= 3)
     }
 
     /// In centipawns, with a mate as twenty pawns.
@@ -117,110 +136,10 @@ impl Mistake {
         self.allowed(&Reason::draw(&self.refutation, -self.played_score)?, false)
     }
 
-    /// Material is the reason only if the two lines differ in it, by enough to account for the cost.
-    fn material(&self) -> Option<Explanation> {
-        let (best, played) = (net(&self.best), haul(self.played.played) - net(&self.refutation));
-        let difference = best - played;
-        if difference < 1 || difference < 3 && self.cost() > 150 + 200 * difference {
-            return None;
-        }
-        let is_enough = |win: &Win| 2 * win.size >= difference && win.size <= 2 * difference;
-        let recaptures = self.refutation.turns.first().is_some_and(|reply| reply.captures_on(self.played.to));
-        let spent = self.played.played.capture().filter(|_| recaptures || best <= 0);
-        let loss = || self.loss(&Win::of(&self.refutation, spent).filter(is_enough)?);
-        let chance =
-            || self.missed(&Reason::material(&self.best, &Win::of(&self.best, None).filter(is_enough)?));
-        let takes_as_much = !recaptures && haul(self.played.played) >= best;
-        if -played >= best || takes_as_much || self.keeps_secret {
-            loss().or_else(chance)
-        } else {
-            chance().or_else(loss)
-        }
-    }
-
-    fn loss(&self, win: &Win) -> Option<Explanation> {
-        let reason = Reason::material(&self.refutation, win);
-        if let Some((fault, cause)) = self.left_hanging(win) {
-            let capture = &self.refutation.turns[0];
-            let victim = capture.to;
-            let it = capture.played.capture().is_some_and(|role| win.is_just(role));
-            let spoils = if it { "it".to_owned() } else { win.spoils() };
-            let reason = reason.showing(&self.refutation, 0, vec![(capture.from, victim), (victim, victim)]);
-            return self.blame(&reason, &format!("{fault}, and {} wins {spoils}.", capture.san()), cause);
-        }
-        let was_threatened = win.decisive <= 2
-            && self.threat().is_some_and(|threat| {
-                win.victim(&self.refutation, 0) != self.played.to
-                    && haul(threat.played) - resolve(&threat.after, 1).0 >= win.size
-            });
-        self.allowed(&reason, was_threatened)
-    }
-
-    /// How the move leaves a man to be taken at once, if it does.
-    fn left_hanging(&self, win: &Win) -> Option<(String, Cause)> {
-        let capture = self.refutation.turns.first().filter(|_| win.decisive == 0)?;
-        let (before, now, square) = (self.played.before.board(), self.played.board(), capture.to);
-        let is_plain = at_stake(now, square) > 0 && !capture.played.is_promotion();
-        let guards = now.guards(square);
-        if !is_plain || guards.into_iter().any(|guard| now.pin_to_king(guard).is_some()) {
-            return None;
-        }
-        let victim = man(now, square);
-        let fault = if square == self.played.to {
-            let mover = name(now.role_at(square)?);
-            match self.played.played.capture() {
-                Some(taken) if value(taken) < now.worth(square) => {
-                    format!("takes a defended {}", name(taken))
-                }
-                Some(_) => return None,
-                None if guards.is_empty() => format!("puts the {mover} on an unguarded square"),
-                None => format!("puts the {mover} under attack"),
-            }
-        } else if at_stake(before, square) > 0 {
-            return Some((format!("leaves {victim} under attack"), Cause::IgnoredThreat));
-        } else if !before.attackers(square).contains(capture.from) {
-            format!("opens a line to {victim}")
-        } else if now.is_hanging(square) {
-            format!("leaves {victim} unguarded")
-        } else if guards.count() < before.guards(square).count() {
-            format!("leaves {victim} short of defenders")
-        } else {
-            return None;
-        };
-        Some((fault, Cause::AllowedThreat))
-    }
-
     /// The refutation's first move, had the player passed.
     fn threat(&self) -> Option<Turn> {
         let (passed, reply) = (pass(&self.played.before)?, self.refutation.turns.first()?.played);
         passed.is_legal(reply).then(|| Turn::new(&passed, reply))
-    }
-
-    fn concession(&self) -> Option<Explanation> {
-        let (origin, mover) = (&self.played.before, self.played.before.turn());
-        let comes_anyway = |kind: Kind, line: &Line, side| {
-            (0..=line.turns.len().min(8))
-                .any(|plies| kind.between(origin, line.position(plies), side).is_some())
-        };
-        let is_enough = |kind| match kind {
-            Kind::PawnEnding => self.played_score < Score::Cp(-250) && self.best_score > Score::Cp(-150),
-            Kind::Castling => self.cost() <= 300,
-            Kind::Cover | Kind::PassedPawn => true,
-        };
-        let mut given = Concession::since(origin, &self.refutation).into_iter();
-        if let Some(given) = given.find(|it| is_enough(it.kind) && !comes_anyway(it.kind, &self.best, mover))
-        {
-            let reason = given.reason(&self.refutation);
-            let fault = match given.plies {
-                0 => format!("{}.", given.own_doing()),
-                _ => format!("allows {}", reason.as_object()),
-            };
-            return self.blame(&reason, &fault, Cause::Concession);
-        }
-        let mut to_be_had = Concession::all(&self.best).into_iter();
-        let missed =
-            to_be_had.find(|it| is_enough(it.kind) && !comes_anyway(it.kind, &self.refutation, !mover))?;
-        self.missed(&missed.reason(&self.best))
     }
 
     fn allowed(&self, reason: &Reason, was_threatened: bool) -> Option<Explanation> {
@@ -240,7 +159,7 @@ impl Mistake {
     fn missed(&self, reason: &Reason) -> Option<Explanation> {
         let played = self.played.san();
         Some(if self.keeps_secret {
-            let text = format!("{played} lets a chance slip: there is something much stronger.");
+            let text = format!("{played} misses a chance: there is a much stronger move.");
             let nothing = Reason::bare(&self.best).showing(&self.best, 0, Vec::new());
             nothing.explanation(text, Cause::MissedChance)
         } else {
@@ -259,11 +178,12 @@ impl Mistake {
         self.refutation.turns.iter().position(is_secret).unwrap_or(usize::MAX)
     }
 
-    fn line_and_cost(&self) -> Explanation {
+    /// Quotes the refutation as it was `given`, with nothing of our own added.
+    fn line_and_cost(&self, given: &Line) -> Explanation {
         let (played, mover) = (self.played.san(), self.played.before.turn());
         let (from, to) = (self.best_score.for_white(mover), self.played_score.for_white(mover));
-        let reason = Reason::bare(&self.refutation);
-        let quoted = self.refutation.san(reason.told.min(self.tellable()));
+        let reason = Reason::bare(given);
+        let quoted = given.san(reason.told.min(self.tellable()));
         let after = if quoted.is_empty() { quoted } else { format!(" after {quoted}") };
         let text = if self.is_trifle() {
             format!("{played} keeps the evaluation at about {to}{after}.")
