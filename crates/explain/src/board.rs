@@ -21,7 +21,8 @@ pub struct XRay {
     pub back: Square,
 }
 
-/// Questions about the man on a square. An empty square is worth nothing and has no friends or enemies.
+/// Questions about the men on a board, most of them about the man on one square.
+/// An empty square is worth nothing and has no friends or enemies.
 pub trait Men {
     fn worth(&self, square: Square) -> i32;
     fn attackers(&self, square: Square) -> Bitboard;
@@ -35,6 +36,8 @@ pub trait Men {
     /// The x-rays in which he is the man in front.
     fn x_rays_through(&self, square: Square) -> impl Iterator<Item = XRay>;
     fn pin_to_king(&self, square: Square) -> Option<XRay>;
+    /// Every man but the kings and pawns.
+    fn pieces(&self) -> Bitboard;
     /// The material of `side` less the other's.
     fn balance(&self, side: Color) -> i32;
 }
@@ -77,6 +80,10 @@ impl Men for Board {
 
     fn pin_to_king(&self, square: Square) -> Option<XRay> {
         self.x_rays_through(square).find(|ray| self.kings().contains(ray.back))
+    }
+
+    fn pieces(&self) -> Bitboard {
+        self.occupied() & !self.pawns() & !self.kings()
     }
 
     fn balance(&self, side: Color) -> i32 {

@@ -48,7 +48,7 @@ impl Kind {
         let heavy_pieces = new.rooks_and_queens() & new.by_color(!defender);
         let faces_a_queen = heavy_pieces.intersects(new.queens());
         match self {
-            Self::PawnEnding => (pawns::are_alone(new) && !pawns::are_alone(old)).then_some(king),
+            Self::PawnEnding => (new.pieces().is_empty() && old.pieces().any()).then_some(king),
             Self::KingHunt => (king.distance(home) >= 2 && heavy_pieces.more_than_one()).then_some(king),
             Self::Cover => {
                 let is_tucked_away = !matches!(home.file(), File::D | File::E)

@@ -2,11 +2,6 @@
 
 use shakmaty::{Bitboard, Board, Color, Square, attacks};
 
-/// Whether it is a pawn ending.
-pub fn are_alone(board: &Board) -> bool {
-    board.occupied() == board.pawns() | board.kings()
-}
-
 /// On how many of the files around a king on `home` a pawn of his stands one or two steps ahead.
 pub fn cover(board: &Board, home: Square, side: Color) -> usize {
     let (step, pawns) = (side.fold_wb(8, -8), board.by_piece(side.pawn()));

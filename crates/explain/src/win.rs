@@ -10,7 +10,6 @@ use crate::{
     board::{Men, value},
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
-    pawns,
     spoils::Spoils,
 };
 
@@ -104,9 +103,9 @@ fn horizon(line: &Line) -> usize {
     calm.filter(|_| !is_race(line)).unwrap_or(line.turns.len())
 }
 
-/// A pawn ending in which a pawn promotes. That is a matter of counting, so the whole line is trusted.
+/// A bare ending in which a pawn promotes. That is a matter of counting, so the whole line is trusted.
 fn is_race(line: &Line) -> bool {
-    pawns::are_alone(line.start.board()) && line.turns.iter().any(|turn| turn.played.is_promotion())
+    line.start.board().pieces().count() <= 2 && line.turns.iter().any(|turn| turn.played.is_promotion())
 }
 
 /// Whether no capture or check is pending after so many plies. The end of the line counts as calm.

@@ -57,8 +57,7 @@ impl Mistake {
 
     /// Whether `win`, as part of `stake` pawns in all, is worth about as much as the move costs.
     fn is_accounted_for(&self, win: &Win, stake: i32) -> bool {
-        let board = self.played.board();
-        let is_ending = (board.occupied() & !board.pawns() & !board.kings()).count() <= BARE_ENDING;
+        let is_ending = self.played.board().pieces().count() <= BARE_ENDING;
         let greatest_cost = match (stake, win.decisive) {
             (3.., _) | (2, 0) => i32::MAX,
             (2, _) => 600,

@@ -33,12 +33,10 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         && payoff.to == victim
         && at_stake(reply.board(), victim) > 0;
     works.then(|| {
-        let (guarded, reply, capture) = (man(board, victim), reply.san(), payoff.san());
-        let clause =
-            format!("removes a defender of {guarded}: after {reply}, {capture} wins {}", blow.win.spoils);
+        let clause = format!("removes a defender of {}{}", man(board, victim), blow.outcome());
         let arrows = vec![(removal.from, removal.to), (payoff.from, victim)];
         let tactic = blow.tactic(Motif::CapturingDefender, clause, arrows);
-        Tactic { says_spoils: true, shown: blow.place, told: blow.place + 3, ..tactic }
+        Tactic { says_spoils: true, shown: blow.place, told: blow.win.plies, ..tactic }
     })
 }
 
@@ -57,7 +55,7 @@ mod tests {
                 (
                     "6k1/5ppp/5n2/3b2B1/8/8/5PPP/3R2K1 w",
                     "Bxf6 gxf6 Rxd5",
-                    Reason("Bxf6 removes a defender of the bishop on d5: after gxf6, Rxd5 wins a piece."),
+                    Reason("Bxf6 removes a defender of the bishop on d5, winning a piece after gxf6 Rxd5."),
                 ),
                 // A second guard remains.
                 ("6k1/5ppp/2p2n2/3b2B1/8/8/5PPP/3R2K1 w", "Bxf6 gxf6 Rxd5 cxd5", Absent),

@@ -42,12 +42,11 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         && at_stake(board, victim) < at_stake(reply.board(), victim);
     works.then(|| {
         let (guard, guarded) = (man(board, reply.from), man(board, victim));
-        let (answer, capture, spoils) = (reply.san(), payoff.san(), &blow.win.spoils);
         let verb = if reply.captures_on(bait.to) { "draws" } else { "drives" };
-        let clause = format!("{verb} {guard} away from {guarded}: after {answer}, {capture} wins {spoils}");
+        let clause = format!("{verb} {guard} away from {guarded}{}", blow.outcome());
         let tactic =
             blow.tactic(Motif::Deflection, clause, vec![(reply.from, reply.to), (payoff.from, victim)]);
-        Tactic { says_spoils: true, told: blow.place + 3, ..tactic }
+        Tactic { says_spoils: true, told: blow.win.plies, ..tactic }
     })
 }
 
@@ -67,7 +66,7 @@ mod tests {
                     "3qk3/5p2/8/8/2B5/8/8/3Q2K1 w",
                     "Bxf7+ Kxf7 Qxd8",
                     Reason(
-                        "Bxf7+ draws the king away from the queen: after Kxf7, Qxd8 wins the queen and a pawn for a bishop.",
+                        "Bxf7+ draws the king away from the queen, winning the queen and a pawn for a bishop after Kxf7 Qxd8.",
                     ),
                 ),
                 // The king keeps the queen guarded.

@@ -43,7 +43,7 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     }
     let discovery = match board.kings().contains(target) {
         true => format!("uncovers check from {}", man(board, slider)),
-        false => format!("uncovers an attack on {} from {}", man(board, target), man(board, slider)),
+        false => format!("uncovers an attack on {}", man(board, target)),
     };
     let clause = if target == victim && blow.is_cashed_by(slider) && gains_time(turn) {
         match turn.after.is_check() {
@@ -104,7 +104,7 @@ mod tests {
                     "6k1/5ppp/8/8/3q4/3B4/5PPP/3R2K1 w",
                     "Bxh7+ Kxh7 Rxd4",
                     Reason(
-                        "Bxh7+ gives check and uncovers an attack on the queen from the rook on d1, winning the queen and a pawn for a bishop.",
+                        "Bxh7+ gives check and uncovers an attack on the queen, winning the queen and a pawn for a bishop.",
                     ),
                 ),
                 // The queen was attacked all along.

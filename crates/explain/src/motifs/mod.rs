@@ -53,9 +53,9 @@ const TACTICS: [Explains; 11] = [
     discovery::explains,
     fork::explains,
     skewer::explains,
+    defender::explains,
     pin::explains,
     trapped::explains,
-    defender::explains,
     deflection::explains,
     threat::explains,
     hanging::explains,
@@ -115,6 +115,13 @@ impl<'a> Blow<'a> {
     fn is_bought_off(self) -> bool {
         let square = self.turn().to;
         self.only_reply().is_some_and(|reply| reply.captures_on(square)) && self.payoff().to == square
+    }
+
+    /// ", winning a pawn after Kxe4 Kxf6": for a motif that only the next moves make plain.
+    fn outcome(self) -> String {
+        let sequel: Vec<String> =
+            self.line.turns[self.place + 1..self.win.plies].iter().map(Turn::san).collect();
+        format!(", winning {} after {}", self.win.spoils, sequel.join(" "))
     }
 
     fn tactic(self, motif: Motif, clause: String, arrows: Vec<(Square, Square)>) -> Tactic {

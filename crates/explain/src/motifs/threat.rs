@@ -12,7 +12,8 @@ use crate::{
 
 pub fn explains(blow: Blow) -> Option<Tactic> {
     let (victim, turn, board) = (blow.victim()?, blow.turn(), blow.turn().board());
-    blow.only_reply()?;
+    // A move out of check only lets an older threat stand.
+    blow.only_reply().filter(|_| !turn.before.is_check())?;
     let unanswered = pass(&turn.after)?;
     let mate = unanswered.legal_moves().into_iter().find(|&mate| mates_by_checks(&unanswered, mate, 1))?;
     let mate = Turn::new(&unanswered, mate);
@@ -22,7 +23,8 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         tactic.clause += &format!(" and attacks {}", man(board, victim));
         tactic.arrows.push((turn.to, victim));
     } else {
-        tactic.motifs.clear();
+        tactic.clause += &blow.outcome();
+        tactic = Tactic { motifs: Vec::new(), says_spoils: true, told: blow.win.plies, ..tactic };
     }
     Some(tactic)
 }

@@ -42,9 +42,7 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
 /// A piece that neither a check nor a pin keeps from moving.
 fn is_free_piece(position: &Chess, square: Square) -> bool {
     let board = position.board();
-    !position.is_check()
-        && !(board.pawns() | board.kings()).contains(square)
-        && board.pin_to_king(square).is_none()
+    !position.is_check() && board.pieces().contains(square) && board.pin_to_king(square).is_none()
 }
 
 fn flights(position: &Chess, square: Square) -> impl Iterator<Item = Move> {
