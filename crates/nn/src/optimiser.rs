@@ -1,0 +1,81 @@
+//! Adam, with decoupled weight decay.
+
+use std::iter::zip;
+
+use crate::{Floats, Kernels};
+
+const MEAN_MEMORY: f32 = 0.9;
+const VARIANCE_MEMORY: f32 = 0.999;
+/// Keeps the averages of a parameter that gets no gradient from decaying into denormal numbers, which are slow.
+const WHISPER: f32 = 1e-12;
+
+/// Values being trained, and the gradient gathered for them since the last step.
+pub struct Parameters {
+    pub values: Floats,
+    pub gradient: Floats,
+    mean: Floats,
+    variance: Floats,
+    /// Values are kept within plus and minus this, so that they can be quantised.
+    bound: f32,
+}
+
+impl Parameters {
+    pub fn new(values: &[f32], bound: f32) -> Self {
+        let zeros = || Floats::zeros(values.len());
+        Self { values: values.into(), gradient: zeros(), mean: zeros(), variance: zeros(), bound }
+    }
+}
+
+pub struct Adam {
+    weight_decay: f32,
+    steps: i32,
+    kernels: Kernels,
+}
+
+impl Adam {
+    pub fn new(weight_decay: f32) -> Self {
+        Self { weight_decay, steps: 0, kernels: Kernels::fastest() }
+    }
+
+    /// Moves all of a model's parameters against their gradients, and zeroes those.
+    pub fn step<'a>(&mut self, rate: f32, model: impl IntoIterator<Item = &'a mut Parameters>) {
+        self.steps = self.steps.saturating_add(1);
+        let stride =
+            rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt() / (1.0 - MEAN_MEMORY.powi(self.steps));
+        let kept = 1.0 - rate * self.weight_decay;
+        for Parameters { values, gradient, mean, variance, bound } in model {
+            let (bound, state) =
+                (*bound, zip(zip(&mut **values, &mut **gradient), zip(&mut **mean, &mut **variance)));
+            self.kernels.vectorised(
+                #[inline(always)]
+                move || {
+                    for ((value, slope), (mean, variance)) in state {
+                        let slope = std::mem::take(slope) + WHISPER;
+                        *mean += (1.0 - MEAN_MEMORY) * (slope - *mean);
+                        *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
+                        *value = (*value * kept - stride * *mean / (variance.sqrt() + 1e-8))
+                            .max(-bound)
+                            .min(bound);
+                    }
+                },
+            );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_finds_a_minimum_within_the_bound() {
+        let (mut parameters, mut adam) = (Parameters::new(&[0.0; 3], 2.0), Adam::new(0.0));
+        for _ in 0..2000 {
+            for (index, target) in [0.5, -1.25, 7.0].into_iter().enumerate() {
+                parameters.gradient[index] += parameters.values[index] - target;
+            }
+            adam.step(0.01, [&mut parameters]);
+        }
+        assert!(zip(&*parameters.values, [0.5, -1.25, 2.0]).all(|(found, best)| (found - best).abs() < 1e-3));
+    }
+}
