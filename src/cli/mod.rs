@@ -1,7 +1,9 @@
 //! The command line: one module a command.
 
+mod bench;
 mod explain;
 mod json_lines;
+mod uci;
 
 use std::{path::PathBuf, process::ExitCode};
 
@@ -21,6 +23,10 @@ struct Arguments {
 enum Command {
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
+    /// Speak UCI, so that other chess programs can use the built-in engine
+    Uci,
+    /// Search fixed positions with the built-in engine, and print the node count and the speed
+    Bench(bench::Options),
 }
 
 pub fn run() -> ExitCode {
@@ -36,5 +42,7 @@ pub fn run() -> ExitCode {
 fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
     match arguments.command {
         Command::Explain => explain::run(),
+        Command::Uci => uci::run(),
+        Command::Bench(options) => bench::run(&options),
     }
 }

@@ -5,11 +5,13 @@ mod error;
 mod external;
 mod pool;
 mod search;
+mod server;
 mod spec;
 
-pub use builtin::Builtin;
+pub use builtin::{Bench, Builtin, internals};
 pub use error::{EngineError, Fault};
 pub use external::{EngineInfo, EngineOption, OptionKind};
 pub use pool::{Lease, Patience, Pool, describe};
 pub use search::{Analysis, Engine, Limit, Search, Stop};
+pub use server::serve_uci;
 pub use spec::{EngineSpec, find_stockfish};

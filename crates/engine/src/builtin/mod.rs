@@ -1,11 +1,24 @@
 //! The built-in engine: an alpha-beta search over a small neural network. See docs/engine.md.
 
+mod bench;
 mod board;
 mod evaluation;
 mod search;
 
-use self::search::Searcher;
+use std::sync::Arc;
+
+pub use bench::Bench;
+
+use self::{evaluation::network::Network, search::Searcher};
 use crate::{Analysis, Engine, EngineError, Search, Stop};
+
+/// What the trainer shares with the engine.
+pub mod internals {
+    pub use super::{
+        board::{Board, Man, Move},
+        evaluation::network,
+    };
+}
 
 /// A search that is limited by nodes or depth gives the same answer on every machine, given the same
 /// searches since [`Engine::clear`].
@@ -20,7 +33,11 @@ impl Builtin {
     }
 
     pub fn with_hash(megabytes: usize) -> Self {
-        Self(Searcher::new(megabytes))
+        Self::with_network(Network::embedded(), megabytes)
+    }
+
+    pub fn with_network(network: Arc<Network>, hash_megabytes: usize) -> Self {
+        Self(Searcher::new(network, hash_megabytes))
     }
 }
 

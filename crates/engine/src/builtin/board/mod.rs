@@ -22,6 +22,17 @@ pub struct Man {
 impl Man {
     pub const KINDS: usize = 12;
 
+    /// In the order of their indices.
+    pub const ALL: [Self; Self::KINDS] = {
+        let mut all = [Self { side: Color::Black, role: Role::Pawn }; _];
+        let mut index = 0;
+        while index < Self::KINDS {
+            all[index] = Self { side: Color::from_white(index >= 6), role: Role::ALL[index % 6] };
+            index += 1;
+        }
+        all
+    };
+
     #[inline]
     pub fn index(self) -> usize {
         self.side as usize * 6 + self.role as usize - 1
@@ -107,6 +118,12 @@ impl Board {
     #[inline]
     pub fn in_check(&self) -> bool {
         self.checkers.any()
+    }
+
+    #[inline]
+    pub fn man_at(&self, square: Square) -> Option<Man> {
+        let side = Color::from_white(self.side(Color::White).contains(square));
+        self.squares[square as usize].map(|role| Man { side, role })
     }
 
     #[inline]

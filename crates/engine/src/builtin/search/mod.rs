@@ -10,6 +10,8 @@ mod root;
 mod table;
 mod value;
 
+use std::sync::Arc;
+
 use arrayvec::ArrayVec;
 
 use self::{
@@ -20,7 +22,7 @@ use self::{
 };
 use super::{
     board::{Board, Move},
-    evaluation::Evaluator,
+    evaluation::{Evaluator, network::Network},
 };
 
 /// What the search remembers about one ply of the line that it is on.
@@ -53,11 +55,11 @@ pub struct Searcher {
 }
 
 impl Searcher {
-    pub fn new(hash_megabytes: usize) -> Self {
+    pub fn new(network: Arc<Network>, hash_megabytes: usize) -> Self {
         Self {
             table: Table::new(hash_megabytes),
             history: History::new(),
-            evaluator: Evaluator::new(MAX_PLY + 1),
+            evaluator: Evaluator::new(network, MAX_PLY + 1),
             budget: Budget::default(),
             frames: vec![Frame::default(); MAX_PLY + 2].into(),
             keys: Vec::new(),
