@@ -32,7 +32,10 @@ fn a_line_gets_its_motifs_and_a_mistake_its_reason() {
     let line = "d5c7 e8d7 c7a8";
     let replies = explain(&[
         json!({"fen": FORK, "line": line, "before": "r2k4/7p/8/3N4/8/8/7P/4K3 b", "last_move": "d8e8"}),
-        json!({"fen": FORK, "line": line, "score": {"cp": 300}, "played": "h2h3 e8d8", "played_score": {"cp": -300}}),
+        json!({
+            "fen": FORK, "line": line, "score": {"cp": 300},
+            "played": "h2h3 e8d8", "played_score": {"cp": -300},
+        }),
     ]);
     assert_eq!(replies[0]["motifs"], json!(["fork"]));
     assert_eq!(replies[0]["text"], "Nc7+ forks the king and the rook on a8, winning a rook.");

@@ -1,6 +1,6 @@
 //! What the defender gives up, other than material.
 //!
-//! These reasons are the least certain, so each must come soon, by force, last, and be put to use in the line.
+//! These reasons are the least certain, so each must come soon and by force, last, and be used in the line.
 
 use shakmaty::{Chess, Color, File, Position, Rank, Role, Square, attacks};
 
@@ -97,7 +97,7 @@ impl Concession {
         let found = Kind::ALL.into_iter().filter_map(|kind| {
             let after = |plies| kind.between(origin, line.position(plies), !line.attacker());
             let lasts_from = |&plies: &usize| (plies..=settled).all(|later| after(later).is_some());
-            let plies = (0..=SOON.min(settled)).find(lasts_from)?;
+            let plies = (0..line.turns.len().min(SOON + 1)).find(lasts_from)?;
             Some(Self { kind, plies, square: after(plies)? })
         });
         found.filter(|concession| concession.is_forced(line) && concession.is_used(line)).collect()

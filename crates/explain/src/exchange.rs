@@ -44,7 +44,7 @@ pub fn haul(played: Move) -> i32 {
     played.capture().map_or(0, value) + played.promotion().map_or(0, |role| value(role) - 1)
 }
 
-/// What the side to move can win by force, and how: `depth` plies of any moves, then captures until none pays.
+/// What the side to move wins by force, and how: `depth` plies of any moves, then captures while they pay.
 pub fn resolve(position: &Chess, depth: i32) -> (i32, Vec<Move>) {
     search(position, depth, -2 * MATE, 2 * MATE)
 }

@@ -77,10 +77,15 @@ impl Reason {
         }
     }
 
+    /// No words of its own, for a sentence that quotes so many plies.
+    pub fn quoting(line: &Line, told: usize) -> Self {
+        Self::new(line, String::new(), told)
+    }
+
     /// No reason, but enough of the line to quote: three plies, or up to six if that ends a trade.
     pub fn bare(line: &Line) -> Self {
         let calm = (3..=6).find(|&plies| is_calm(line, plies));
-        Self::new(line, String::new(), calm.unwrap_or(3).min(line.turns.len()))
+        Self::quoting(line, calm.unwrap_or(3).min(line.turns.len()))
     }
 
     /// Draws other arrows, on the board after so many plies.

@@ -12,10 +12,13 @@ pub struct Spoils {
     given: Vec<Role>,
     /// Knights and bishops were both taken, so which of them is the one left over is a matter of taste.
     is_any_piece: bool,
+    /// A promoted piece is among them, who was made rather than won.
+    has_new_piece: bool,
 }
 
 impl Spoils {
-    /// What the side that starts `turns` wins, having `spent` a man before. A promotion wins a piece for a pawn.
+    /// What the side that starts `turns` wins, having `spent` a man before them.
+    /// A promotion counts as a piece won for a pawn.
     pub fn of(turns: &[Turn], spent: Option<Role>) -> Self {
         let mut hauls = [Vec::new(), Vec::from_iter(spent)];
         for (place, turn) in turns.iter().enumerate() {
@@ -30,7 +33,9 @@ impl Spoils {
         });
         won.sort_by(|a, b| b.cmp(a));
         let is_any_piece = took_both_kinds && won.iter().filter(|&&role| value(role) == 3).count() == 1;
-        Self { won, given, is_any_piece }
+        let mut promoted = turns.iter().filter_map(|turn| turn.played.promotion());
+        let has_new_piece = promoted.any(|role| won.contains(&role) || given.contains(&role));
+        Self { won, given, is_any_piece, has_new_piece }
     }
 
     pub fn include(&self, role: Role) -> bool {
@@ -60,7 +65,7 @@ impl fmt::Display for Spoils {
             won = won.replace("knight", "piece").replace("bishop", "piece");
         }
         match (&self.won[..], &self.given[..]) {
-            (all, given) if all.len() + given.len() > 4 => f.write_str("material"),
+            (all, given) if all.len() + given.len() > 4 || self.has_new_piece => f.write_str("material"),
             (_, []) => f.write_str(&won),
             ([Role::Rook], [Role::Knight | Role::Bishop]) => f.write_str("the exchange"),
             ([Role::Rook, Role::Pawn], [Role::Knight | Role::Bishop]) => {

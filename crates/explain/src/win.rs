@@ -14,9 +14,7 @@ use crate::{
 };
 
 /// A line is trusted up to its first calm point from this ply on.
-const HORIZON: usize = 7;
-/// A shorter line is too short to show what it wins.
-const SHORT: usize = 4;
+pub const HORIZON: usize = 7;
 /// A win that takes more plies than this is too long to tell.
 const LONGEST_STORY: usize = 8;
 
@@ -46,7 +44,9 @@ impl Win {
         let turns = &line.turns[..plies];
         let spoils = Spoils::of(turns, spent);
         let retaken = line.last.as_ref().filter(|last| turns[0].captures_on(last.to)).map_or(0, |_| debt);
-        let decisive = decisive(turns, &spoils, retaken)?;
+        // What was taken before the position last stood level has been paid for.
+        let level = (0..plies).rfind(|&plies| is_calm(line, plies) && line.gain(plies) <= debt).unwrap_or(0);
+        let decisive = decisive(turns, level, &spoils, retaken)?;
         Some(Self { size: line.gain(plies) - debt, plies, decisive, spoils })
     }
 
@@ -65,12 +65,14 @@ impl Win {
         line.trace(square, self.decisive, plies)
     }
 
-    /// Whether the line may be quoted as the proof of this win when no motif explains it. The attacker's `score`
-    /// must bear the material out, and a pawn that the defender chooses to give up is not won by force.
+    /// Whether the line may be quoted as the proof of this win when no motif explains it. The attacker's
+    /// `score` must bear the material out, a long line must go on after it, and a pawn that the defender
+    /// chooses to give up is not won by force.
     pub fn is_convincing(&self, line: &Line, score: Score) -> bool {
         let ahead = line.position(self.plies).board().balance(line.attacker());
         let is_offered = self.decisive > 0 && self.victim(line, 1) != self.victim(line, self.decisive);
-        score >= Score::Cp((100 * ahead - 200).min(300)) && (self.size > 1 || !is_offered)
+        let is_last_gasp = self.decisive > 2 && self.plies == line.turns.len();
+        score >= Score::Cp((100 * ahead - 200).min(300)) && !is_last_gasp && (self.size > 1 || !is_offered)
     }
 }
 
@@ -120,15 +122,9 @@ fn ends_a_trade(line: &Line, plies: usize) -> bool {
     haul(last.played) > 0 && line.turns.get(plies).is_none_or(|next| !next.captures_on(last.to))
 }
 
-/// The line with the captures that it breaks off in the middle of.
+/// The line with the trade finished that it breaks off in, and with whatever the defender can then take back.
+/// No blow is added for the attacker: what we make up may shrink a claim, but never makes one.
 pub fn completed(mut line: Line) -> Line {
-    if line.turns.len() < SHORT {
-        let defender_to_move = line.end().turn() != line.attacker();
-        let (_, sequel) = resolve(line.end(), defender_to_move.into());
-        if sequel.iter().any(|&played| haul(played) > 0) {
-            sequel.into_iter().for_each(|played| line.push(played));
-        }
-    }
     while let Some(last) = line.turns.last() {
         let mut answers = last.after.capture_moves();
         answers.retain(|answer| {
@@ -139,12 +135,17 @@ pub fn completed(mut line: Line) -> Line {
         let Some(cheapest) = answers.into_iter().min_by_key(|answer| value(answer.role())) else { break };
         line.push(cheapest);
     }
+    if line.end().turn() != line.attacker() {
+        let (regained, captures) = resolve(line.end(), 0);
+        captures.into_iter().filter(|_| regained > 0).for_each(|capture| line.push(capture));
+    }
     line
 }
 
-/// The attacker's part in the run of captures on one square that pays best. The first run starts `debt` behind.
-fn decisive(turns: &[Turn], spoils: &Spoils, debt: i32) -> Option<usize> {
-    let places: Vec<usize> = (0..turns.len()).collect();
+/// The attacker's part in the run of captures on one square that pays best, from the place `first` on.
+/// A run that opens the line starts `debt` behind.
+fn decisive(turns: &[Turn], first: usize, spoils: &Spoils, debt: i32) -> Option<usize> {
+    let places: Vec<usize> = (first..turns.len()).collect();
     let profit = |run: &[usize]| -> i32 {
         let hauls = run.iter().map(|&place| haul(turns[place].played) * if place % 2 == 0 { 1 } else { -1 });
         hauls.sum::<i32>() - if run[0] == 0 { debt } else { 0 }

@@ -1,23 +1,22 @@
 //! Mistakes that lose material, or fail to win it.
 
-use shakmaty::{Position, Role, Square, attacks};
+use shakmaty::Position;
 
 use super::Mistake;
 use crate::{
-    Cause, Explanation, Motif,
-    board::{Men, value},
-    exchange::{at_stake, haul, resolve},
+    Cause, Explanation,
+    board::Men,
+    exchange::{haul, resolve},
     reason::Reason,
-    win::{Win, net},
-    words::{man, name},
+    win::{HORIZON, Win, net},
 };
 
 /// With no more pieces than this on the board, a pawn can decide the game.
 const BARE_ENDING: usize = 4;
 
 impl Mistake {
-    /// Material is the reason only if the two lines differ in it, by enough to account for the cost. Where the
-    /// move both loses some and misses some, the larger amount is the reason.
+    /// Material is the reason only if the two lines differ in it, by enough to account for the cost.
+    /// Where the move both loses some and misses some, the larger amount or the quicker loss is the reason.
     pub(super) fn material(&self) -> Option<Explanation> {
         let (lost, missed) = (self.lost(), self.missed_win());
         let size = |win: &Option<Win>| win.as_ref().map_or(0, |win| win.size);
@@ -44,15 +43,15 @@ impl Mistake {
         net(&self.best) + net(&self.refutation) - haul(self.played.played)
     }
 
-    /// Whether the man whom the refutation wins outlives the best line.
+    /// Whether the best line keeps the man whom the refutation wins, or at least gets as much for him.
     fn best_keeps(&self, win: &Win) -> bool {
-        let victim = win.victim(&self.refutation, 0);
+        let (best, victim) = (&self.best, win.victim(&self.refutation, 0));
         let origin = if victim == self.played.to { self.played.from } else { victim };
-        let mut plies = 0..self.best.turns.len();
-        !plies.any(|place| {
-            let turn = &self.best.turns[place];
-            turn.played.is_capture() && self.best.trace(turn.to, place, 0) == origin
-        })
+        let is_taken = |&place: &usize| {
+            best.turns[place].played.is_capture() && best.trace(best.turns[place].to, place, 0) == origin
+        };
+        let is_traded = |place: usize| best.gain(place + 1).max(best.gain(place + 2)) >= best.gain(place - 1);
+        (1..best.turns.len().min(HORIZON + 1)).find(is_taken).is_none_or(is_traded)
     }
 
     /// Whether `win`, as part of `stake` pawns in all, is worth about as much as the move costs.
@@ -60,6 +59,7 @@ impl Mistake {
         let is_ending = self.played.board().pieces().count() <= BARE_ENDING;
         let greatest_cost = match (stake, win.decisive) {
             (3.., _) | (2, 0) => i32::MAX,
+            (2, _) if win.size > 2 => i32::MAX,
             (2, _) => 600,
             (_, 0) => 375,
             (_, ..=4) => 325,
@@ -68,7 +68,7 @@ impl Mistake {
         2 * win.size >= stake.min(4) && (is_ending || self.cost() <= greatest_cost)
     }
 
-    /// What the refutation wins. What the move itself took is set against it, unless that was to be had anyway.
+    /// What the refutation wins, less what the move itself took, unless that was to be had anyway.
     pub(super) fn lost(&self) -> Option<Win> {
         let is_separate = |win: &Win| win.victim(&self.refutation, 0) != self.played.to;
         Win::of(&self.refutation, None)
@@ -92,89 +92,26 @@ impl Mistake {
     }
 
     fn loss(&self, win: &Win) -> Option<Explanation> {
-        self.left_hanging(win).or_else(|| {
-            let reason = Reason::material(&self.refutation, win, Some(-self.played_score))?;
-            // A forced reply, or a move far from the capture, is no threat to name: the line is all there is to say.
-            let is_forced =
-                self.refutation.start.is_check() || self.refutation.turns[0].captures_on(self.played.to);
-            if reason.motifs.is_empty() && win.decisive >= if is_forced { 2 } else { 4 } {
-                let fault = format!("loses {} after {}.", win.spoils, self.refutation.san(win.plies));
-                return self.blame(
-                    &Reason::new(&self.refutation, String::new(), win.plies),
-                    &fault,
-                    Cause::AllowedThreat,
-                );
-            }
-            let was_threatened = win.decisive <= 2
-                && win.victim(&self.refutation, 0) != self.played.to
-                && self
-                    .threat()
-                    .is_some_and(|threat| haul(threat.played) - resolve(&threat.after, 1).0 >= win.size);
-            self.allowed(&reason, was_threatened)
-        })
-    }
-
-    /// The move leaves a man to be taken, and the opponent takes him, perhaps after a check or a trade.
-    fn left_hanging(&self, win: &Win) -> Option<Explanation> {
-        let (line, board) = (&self.refutation, self.played.board());
-        let (capture, victim) = (&line.turns[win.decisive], win.victim(line, 0));
-        let role = board.role_at(victim)?;
-        let is_plain = (win.decisive == 0 || win.decisive == 2 && win.spoils.clearly_include(role))
-            && win.spoils.include(role)
-            && win.spoils.are_owed_to(role)
-            && capture.captures_on(victim)
-            && !capture.played.is_promotion()
-            && line.trace(capture.from, win.decisive, 0) == capture.from
-            && board.attackers(victim).contains(capture.from)
-            && at_stake(board, victim) > 0
-            && board.guards(victim).into_iter().all(|guard| board.pin_to_king(guard).is_none());
-        if !is_plain {
-            return None;
+        if let Some(oversight) = self.oversight(win) {
+            return Some(oversight);
         }
-        let (fault, cause) = self.oversight(capture.from, victim)?;
-        let told =
-            if win.spoils.clearly_include(role) || win.plies <= 2 { win.decisive + 1 } else { win.plies };
-        let spoils = if win.spoils.clearly_include(role) {
-            "it".to_owned()
-        } else {
-            format!("{}{}", win.spoils, line.sequel(told))
-        };
-        let prelude =
-            if win.decisive > 0 { format!("after {}, ", line.san(win.decisive)) } else { String::new() };
-        let mut reason = Reason::new(line, String::new(), told).showing(
-            line,
-            0,
-            vec![(capture.from, victim), (victim, victim)],
-        );
-        reason.motifs.extend((role != Role::Pawn).then_some(Motif::HangingPiece));
-        self.blame(&reason, &format!("{fault}, and {prelude}{} wins {spoils}.", capture.san()), cause)
+        let line = &self.refutation;
+        let reason = Reason::material(line, win, Some(-self.played_score))?;
+        // A forced reply, or a move far from the capture, is no threat to name: only the line can be told.
+        let is_forced = line.start.is_check() || line.turns[0].captures_on(self.played.to);
+        if reason.motifs.is_empty() && win.decisive >= if is_forced { 2 } else { 4 } {
+            let fault = format!("loses {} after {}.", win.spoils, line.san(win.plies));
+            return self.blame(&Reason::quoting(line, win.plies), &fault, Cause::AllowedThreat);
+        }
+        let is_direct = win.decisive == 0 || win.decisive == 2 && (win.size > 1 || !reason.motifs.is_empty());
+        self.allowed(&reason, is_direct && self.was_threatened(win))
     }
 
-    /// How the move comes to leave the man on `victim` to the one on `taker`.
-    fn oversight(&self, taker: Square, victim: Square) -> Option<(String, Cause)> {
-        let (before, now) = (self.played.before.board(), self.played.board());
-        let (named, guards) = (man(now, victim), now.guards(victim));
-        let fault = if victim == self.played.to {
-            let mover = name(now.role_at(victim)?);
-            match self.played.played.capture() {
-                Some(taken) if value(taken) < now.worth(victim) => {
-                    format!("takes a defended {}", name(taken))
-                }
-                Some(_) => return None,
-                None if now.is_hanging(victim) => format!("puts the {mover} on an unguarded square"),
-                None => format!("puts the {mover} where it can be taken"),
-            }
-        } else if at_stake(before, victim) > 0 {
-            return Some((format!("leaves {named} under attack"), Cause::IgnoredThreat));
-        } else if attacks::between(taker, victim).contains(self.played.from) {
-            format!("opens a line to {named}")
-        } else if now.is_hanging(victim) && !before.is_hanging(victim) {
-            format!("leaves {named} unguarded")
-        } else if guards.count() < before.guards(victim).count() {
-            format!("leaves {named} short of defenders")
-        } else {
-            return None;
-        };
-        Some((fault, Cause::AllowedThreat))
+    /// Whether the refutation's first move would have won as much against any reply, had the player passed.
+    fn was_threatened(&self, win: &Win) -> bool {
+        win.victim(&self.refutation, 0) != self.played.to
+            && self
+                .threat()
+                .is_some_and(|threat| haul(threat.played) - resolve(&threat.after, 1).0 >= win.size)
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing the reason why a move was bad: what it allows, or what it misses.
 
 mod material;
+mod oversight;
 mod quiet;
 #[cfg(test)]
 mod tests;
@@ -19,8 +20,10 @@ use crate::{
 /// A move that costs fewer centipawns has no fault to explain.
 const TRIFLE: i32 = 40;
 
-/// Says why `played` is worse than `best`. Both lines start in `position` and are scored for the side to move;
-/// `played` is the bad move and its refutation. `last` is the move that led here, with the position before it.
+/// Says why `played` is worse than `best`.
+///
+/// Both lines start in `position` and are scored for the side to move; `played` is the bad move and its
+/// refutation. `last` is the move that led here, with the position before it.
 pub fn explain_mistake(
     position: &Chess,
     last: Option<(&Chess, Move)>,
@@ -30,7 +33,7 @@ pub fn explain_mistake(
     Mistake::explain(position, last, played, best, false)
 }
 
-/// As [`explain_mistake`], for a wrong try in a drill: neither the text nor the marks give the best move away.
+/// As [`explain_mistake`], for a wrong try in a drill: no text or mark gives the best move away.
 pub fn explain_refutation(
     position: &Chess,
     last: Option<(&Chess, Move)>,
@@ -130,7 +133,8 @@ impl Mistake {
     fn allowed_draw(&self) -> Option<Explanation> {
         if self.played.after.is_stalemate() {
             let king = self.played.board().king_of(self.played.after.turn())?;
-            let reason = Reason::bare(&self.refutation).showing(&self.refutation, 0, vec![(king, king)]);
+            let reason =
+                Reason::quoting(&self.refutation, 0).showing(&self.refutation, 0, vec![(king, king)]);
             return self.blame(&reason, "is stalemate, and the game is drawn.", Cause::AllowedThreat);
         }
         self.allowed(&Reason::draw(&self.refutation, -self.played_score)?, false)
@@ -160,7 +164,7 @@ impl Mistake {
         let played = self.played.san();
         Some(if self.keeps_secret {
             let text = format!("{played} misses a chance: there is a much stronger move.");
-            let nothing = Reason::bare(&self.best).showing(&self.best, 0, Vec::new());
+            let nothing = Reason::quoting(&self.best, 0).showing(&self.best, 0, Vec::new());
             nothing.explanation(text, Cause::MissedChance)
         } else {
             reason.explanation(format!("{played} misses {}", reason.as_object()), Cause::MissedChance)

@@ -47,8 +47,7 @@ const THEMES: [(Motif, Shows); 14] = [
 ];
 
 /// Where several fit one move, the first says most.
-const TACTICS: [Explains; 11] = [
-    promotion::explains,
+const TACTICS: [Explains; 10] = [
     attraction::explains,
     discovery::explains,
     fork::explains,
@@ -155,12 +154,13 @@ pub struct Tactic {
 }
 
 impl Tactic {
-    /// The earliest move that explains the win. One that is far from the payoff, or deep in the line, does not.
+    /// The earliest move that explains the win, not too far from the payoff nor too deep in the line.
     pub fn behind(line: &Line, win: &Win) -> Option<Self> {
         const REACH: usize = 4;
         let deepest = if win.size > 1 { 4 } else { 2 };
         let places = (win.decisive.saturating_sub(REACH)..=win.decisive.min(deepest)).step_by(2);
         let mut blows = places.map(|place| Blow { line, win, place });
-        blows.find_map(|blow| TACTICS.into_iter().find_map(|explains| explains(blow)))
+        promotion::explains(Blow { line, win, place: 0 })
+            .or_else(|| blows.find_map(|blow| TACTICS.into_iter().find_map(|explains| explains(blow))))
     }
 }

@@ -28,7 +28,7 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         }
     };
     let tactic = blow.tactic(Motif::Promotion, clause, vec![(pawn, payoff.to)]);
-    Some(Tactic { place: 0, says_spoils: true, shown: 0, told, ..tactic })
+    Some(Tactic { says_spoils: true, shown: 0, told, ..tactic })
 }
 
 #[cfg(test)]
@@ -48,6 +48,13 @@ mod tests {
                     "7k/ppp5/8/PPP5/8/8/8/7K w",
                     "b6 axb6 c6 bxc6 a6 Kg7 a7 Kf7 a8=Q",
                     Reason("b6 gets the a5 pawn through to promote after axb6 c6 bxc6 a6 Kg7 a7 Kf7 a8=Q."),
+                ),
+                (
+                    "8/5k2/8/8/8/8/P7/K7 w",
+                    "a4 Kg6 a5 Kf5 a6 Ke4 a7 Kd3 Kb2 Kd2 a8=Q",
+                    Reason(
+                        "a4 gets the a2 pawn through to promote after Kg6 a5 Kf5 a6 Ke4 a7 Kd3 Kb2 Kd2 a8=Q.",
+                    ),
                 ),
                 // The new queen is lost for nothing.
                 ("7r/P7/8/7k/8/8/8/K7 w", "a8=Q Rxa8+ Kb2", ShapeOnly),
