@@ -13,7 +13,7 @@ mod score;
 
 pub use colour::Colour;
 pub use game::{Game, Glyph, Line, Ply, Step, Tags};
-pub use line::{ScoredLine, play_line, uci};
+pub use line::{ScoredLine, play_line, san, uci};
 pub use mark::{Mark, Tone};
 pub use phase::Phase;
 pub use position::PositionKey;

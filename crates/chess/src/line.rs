@@ -1,7 +1,7 @@
 //! Sequences of moves, as engines give them.
 
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Move, Position, uci::UciMove};
+use shakmaty::{Chess, Move, Position, san::SanPlus, uci::UciMove};
 
 use crate::Score;
 
@@ -21,6 +21,11 @@ impl ScoredLine {
 /// The one spelling of a move that is stored and sent: castling is `e1g1`.
 pub fn uci(played: Move) -> UciMove {
     UciMove::from_standard(played)
+}
+
+/// A legal move as players write it, with its sign for check or mate.
+pub fn san(position: &Chess, played: Move) -> String {
+    SanPlus::from_move(position.clone(), played).to_string()
 }
 
 /// Each move of a line with the position before it, as far as the line is legal.

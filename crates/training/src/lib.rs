@@ -1,5 +1,21 @@
 //! Cards, their schedule, and each drill mode as a pure state machine.
 
+mod day;
+pub mod find_move;
+mod order;
+mod progress;
+pub mod scene;
+mod sitting;
 mod solution;
 
+pub use day::Day;
+pub use order::{Candidate, Order};
+pub use progress::{Attempt, Outcome, Progress};
+use serde::{Deserialize, Serialize};
+pub use sitting::{Next, Seen, Sitting, SittingRules};
 pub use solution::{ACCEPTED_LOSS, Solution, Verdict};
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, utoipa::ToSchema,
+)]
+pub struct CardId(pub i64);

@@ -1,0 +1,155 @@
+//! What the user sees and reads at each stage of a card.
+
+use hindsight_chess::{Mark, ScoredLine, Tone, play_line, position::fen, san, uci};
+use hindsight_explain::{Explanation, explain_line, explain_mistake, explain_refutation};
+use shakmaty::{Position, Role, uci::UciMove};
+
+use super::{FindMove, Question, Stage};
+use crate::{
+    Outcome,
+    scene::{Action, LeadIn, Message, Offer, Scene, Staging},
+};
+
+/// A wrong move and the reply that punishes it.
+const SHORTEST_REFUTATION: usize = 2;
+
+impl FindMove {
+    pub fn scene(&self, question: &Question, staging: Staging) -> Scene {
+        let mut scene = self.asking(question, staging);
+        let (position, last, best) = (question.position(), question.last(), question.solution.best());
+        let mut has_more = false;
+        let mut show = |scene: &mut Scene, line: &ScoredLine, at_least: usize, why: Explanation| {
+            let shown = at_least + self.more;
+            has_more = shown < line.moves.len();
+            scene.moves.extend(line.moves.iter().take(shown).map(UciMove::to_string));
+            (scene.settled, scene.asking, scene.marks) = (scene.question_at, false, Vec::new());
+            if line.moves.starts_with(&why.shown_after) {
+                (scene.marks, scene.marks_at) = (why.marks, scene.question_at + why.shown_after.len());
+            }
+        };
+        let refutation_length = |why: &Explanation| why.shown_after.len().max(SHORTEST_REFUTATION);
+
+        match &self.stage {
+            Stage::Asking => {}
+            Stage::Refuted { line, .. } => {
+                let why = explain_refutation(position, last, line, best);
+                let title = if question.mistake() == Some(line) {
+                    format!("{} is what you played in the game", name(question, line))
+                } else {
+                    format!("{} isn’t it", name(question, line))
+                };
+                scene.message = Message::new(Tone::Bad, title, &why.text);
+                show(&mut scene, line, refutation_length(&why), why);
+            }
+            Stage::Answered { line, revealed, showing_mistake } => {
+                let why_good = explain_line(position, last, &line.moves, Some(line.score));
+                scene.message = self.praise(question, line, *revealed, &why_good);
+                scene.notes.extend(alternatives(question, line));
+                let mistake =
+                    question.mistake().map(|line| (line, explain_mistake(position, last, line, best)));
+                if let Some((line, why)) = &mistake {
+                    let title = format!("In the game you played {}", name(question, line));
+                    scene.notes.push(Message::new(Tone::Bad, title, &why.text));
+                }
+                match mistake.filter(|_| *showing_mistake) {
+                    Some((line, why)) => show(&mut scene, line, refutation_length(&why), why),
+                    None => show(&mut scene, line, 1 + staging.continuation as usize, why_good),
+                }
+            }
+        }
+        scene.actions = self.offers(question, has_more);
+        scene
+    }
+
+    fn asking(&self, question: &Question, staging: Staging) -> Scene {
+        let (position, question_at) = (question.position(), question.lead_in.len());
+        let to_move = format!("{} to move", position.turn().fold_wb("White", "Black"));
+        let best = play_line(position, &question.solution.best().moves).next().map(|(_, best)| best);
+        let squares = best.map(uci).and_then(|best| best.from().zip(best.to()));
+        let (text, marks) = match (best.zip(squares), self.hints) {
+            (Some((best, (from, _))), 1) => (
+                format!("Move your {} on {from}.", role_name(best.role())),
+                vec![Mark::circle(from, Tone::Good)],
+            ),
+            (Some((best, (from, to))), 2) => {
+                (format!("Play {}.", san(position, best)), vec![Mark::arrow(from, to, Tone::Good)])
+            }
+            _ if self.outcome.is_some() => ("Look again: there is something better.".to_owned(), Vec::new()),
+            _ => ("You went wrong here. Find a better move.".to_owned(), Vec::new()),
+        };
+        let settled = match staging.lead_in {
+            _ if self.outcome.is_some() => question_at,
+            LeadIn::Skip => question_at.saturating_sub(1),
+            LeadIn::Replay => 0,
+        };
+        Scene {
+            start: fen(&question.start),
+            moves: question.lead_in.iter().map(|&played| uci(played).to_string()).collect(),
+            settled,
+            question_at,
+            orientation: position.turn().into(),
+            asking: true,
+            marks,
+            marks_at: question_at,
+            message: Message::new(Tone::Neutral, to_move, text),
+            notes: Vec::new(),
+            actions: Vec::new(),
+        }
+    }
+
+    fn praise(&self, question: &Question, line: &ScoredLine, revealed: bool, why: &Explanation) -> Message {
+        let name = name(question, line);
+        let (tone, title) = match self.outcome {
+            _ if revealed => (Tone::Neutral, format!("The best move is {name}")),
+            Some(Outcome::Right) if line == question.solution.best() => {
+                (Tone::Good, format!("{name} is the best move"))
+            }
+            Some(Outcome::Right) => (Tone::Good, format!("{name} is a good move")),
+            _ => (Tone::Good, format!("Yes, {name}")),
+        };
+        Message::new(tone, title, &why.text)
+    }
+
+    fn offers(&self, question: &Question, has_more: bool) -> Vec<Offer> {
+        let offers = [
+            (Action::Next, "Next card"),
+            (Action::Retry, "Try again"),
+            (Action::Hint, if self.hints == 0 { "Hint" } else { "Another hint" }),
+            (Action::Reveal, "Show the answer"),
+            (Action::Slip, "That was a slip"),
+            (Action::ShowMistake, "See the game move"),
+            (Action::ShowAnswer, "See the answer"),
+            (Action::More, "More moves"),
+        ];
+        let has_use = |action| match action {
+            Action::More => has_more,
+            Action::ShowMistake => question.mistake().is_some(),
+            _ => true,
+        };
+        let offers = offers.into_iter().filter(|&(action, _)| self.allows(action) && has_use(action));
+        offers.map(|(action, label)| Offer { action, label }).collect()
+    }
+}
+
+fn alternatives(question: &Question, chosen: &ScoredLine) -> Option<Message> {
+    let others = question.solution.accepted.iter().filter(|line| line.first() != chosen.first());
+    let names = Vec::from_iter(others.map(|line| name(question, line)));
+    let title = if chosen == question.solution.best() { "Also good" } else { "Also good, best first" };
+    (!names.is_empty()).then(|| Message::new(Tone::Neutral, title, names.join(", ")))
+}
+
+fn name(question: &Question, line: &ScoredLine) -> String {
+    let first = play_line(question.position(), &line.moves).next();
+    first.map(|(position, played)| san(&position, played)).unwrap_or_default()
+}
+
+fn role_name(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}

@@ -1,0 +1,149 @@
+//! How well a card is known. The log of attempts is the truth; everything here is derived from it.
+
+use fsrs::{FSRS, MemoryState};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Day;
+
+/// The chance of recall at which a card falls due.
+const RETENTION: f32 = 0.9;
+const LONGEST_INTERVAL_DAYS: f32 = 3650.0;
+const STREAK_TO_LEARN: u32 = 5;
+const LAPSES_TO_SET_ASIDE: u32 = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Outcome {
+    Right,
+    Wrong,
+    Hinted,
+    Revealed,
+}
+
+impl Outcome {
+    pub fn is_right(self) -> bool {
+        self == Self::Right
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    pub day: Day,
+    pub outcome: Outcome,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub attempts: u32,
+    pub misses: u32,
+    /// Right answers since the last miss.
+    pub streak: u32,
+    /// Days on which the first answer was a miss.
+    pub lapses: u32,
+    pub first_day: Option<Day>,
+    /// None while the card is new.
+    pub due: Option<Day>,
+}
+
+impl Progress {
+    /// Replays a card's attempts, oldest first, under FSRS-6 with its default parameters.
+    pub fn replay(attempts: &[Attempt]) -> Self {
+        let fsrs = FSRS::default();
+        let mut progress = Self { first_day: attempts.first().map(|first| first.day), ..Self::default() };
+        let mut reviewed: Option<(Day, MemoryState)> = None;
+        for &Attempt { day, outcome } in attempts {
+            progress.attempts += 1;
+            progress.misses += u32::from(!outcome.is_right());
+            progress.streak = if outcome.is_right() { progress.streak + 1 } else { 0 };
+
+            // Later answers of a day show short-term memory, and say little about next week.
+            if reviewed.is_some_and(|(last, _)| day <= last) {
+                continue;
+            }
+            let elapsed = reviewed.map_or(0, |(last, _)| (day - last).unsigned_abs());
+            let states = fsrs
+                .next_states(reviewed.map(|(_, memory)| memory), RETENTION, elapsed)
+                .expect("FSRS clamps its states, and this one is its own");
+            let next = if outcome.is_right() { states.good } else { states.again };
+            progress.lapses += u32::from(!outcome.is_right());
+            progress.due = Some(day + next.interval.round().clamp(1.0, LONGEST_INTERVAL_DAYS) as i32);
+            reviewed = Some((day, next.memory));
+        }
+        progress
+    }
+
+    pub fn is_new(&self) -> bool {
+        self.due.is_none()
+    }
+
+    pub fn is_due(&self, today: Day) -> bool {
+        self.due.is_some_and(|due| due <= today)
+    }
+
+    pub fn is_learned(&self) -> bool {
+        self.streak >= STREAK_TO_LEARN
+    }
+
+    /// Whether drilling is failing, not counting the lapses from before the card was last brought back.
+    pub fn keeps_being_missed(&self, forgiven_lapses: u32) -> bool {
+        self.lapses >= forgiven_lapses + LAPSES_TO_SET_ASIDE
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::{Outcome::*, *};
+
+    fn replay(log: &[(i32, Outcome)]) -> Progress {
+        Progress::replay(&Vec::from_iter(
+            log.iter().map(|&(day, outcome)| Attempt { day: Day(day), outcome }),
+        ))
+    }
+
+    #[test]
+    fn a_miss_of_any_kind_returns_tomorrow_and_a_right_answer_later() {
+        for miss in [Wrong, Hinted, Revealed] {
+            assert_eq!(replay(&[(0, miss)]).due, Some(Day(1)));
+        }
+        assert_eq!(replay(&[(0, Right)]).due, Some(Day(2)));
+        assert!(replay(&[(0, Right), (2, Right)]).due > Some(Day(9)));
+    }
+
+    #[test]
+    fn only_the_first_answer_of_a_day_moves_the_schedule() {
+        assert_eq!(replay(&[(0, Wrong), (0, Right), (0, Right), (0, Right)]).due, Some(Day(1)));
+        assert_eq!(replay(&[(0, Right), (0, Wrong)]).due, Some(Day(2)));
+    }
+
+    #[test]
+    fn five_in_a_row_is_learned_until_the_next_miss() {
+        let mut log = vec![(0, Wrong), (0, Right), (0, Right), (0, Right), (1, Right)];
+        assert!(!replay(&log).is_learned());
+        log.push((4, Right));
+        assert!(replay(&log).is_learned());
+        log.push((20, Wrong));
+        assert!(!replay(&log).is_learned());
+    }
+
+    #[test]
+    fn misses_on_five_days_are_too_many_but_five_in_one_day_are_not() {
+        assert!(!replay(&[(0, Wrong); 5]).keeps_being_missed(0));
+        let daily = replay(&[0, 1, 2, 3, 4].map(|day| (day, Wrong)));
+        assert!(daily.keeps_being_missed(0));
+        assert!(!daily.keeps_being_missed(5));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        /// Also when the computer's clock has been set back.
+        #[test]
+        fn an_answered_card_is_not_due_that_day(log in prop::collection::vec((0..4000, any::<bool>()), 1..60)) {
+            let log = Vec::from_iter(log.into_iter().map(|(day, right)| (day, if right { Right } else { Wrong })));
+            prop_assert!(!replay(&log).is_due(Day(log[log.len() - 1].0)));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! What a mode shows. The page's one drill shell draws a scene without knowing which mode made it.
+
+use hindsight_chess::{Colour, Mark, Tone};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Scene {
+    /// The FEN from which `moves` are played.
+    pub start: String,
+    /// In UCI. Nothing here gives an answer away before the attempt.
+    pub moves: Vec<String>,
+    /// How many of the moves are on the board at once; the page plays the others one by one.
+    pub settled: usize,
+    /// How many of the moves lead to the card's position.
+    pub question_at: usize,
+    pub orientation: Colour,
+    /// Whether a move is wanted at the end of `moves`.
+    pub asking: bool,
+    pub marks: Vec<Mark>,
+    /// After how many of the moves the marks are true.
+    pub marks_at: usize,
+    pub message: Message,
+    /// Further remarks, under the message.
+    pub notes: Vec<Message>,
+    /// What can be done now, the obvious thing first.
+    pub actions: Vec<Offer>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Message {
+    pub tone: Tone,
+    pub title: String,
+    pub text: String,
+}
+
+impl Message {
+    pub fn new(tone: Tone, title: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { tone, title: title.into(), text: text.into() }
+    }
+}
+
+/// Everything that a user can do in a drill, other than move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Next,
+    Retry,
+    Hint,
+    Reveal,
+    /// Takes back the last answer.
+    Slip,
+    /// Plays more of the line on the board.
+    More,
+    ShowMistake,
+    ShowAnswer,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Offer {
+    pub action: Action,
+    pub label: &'static str,
+}
+
+/// How much a mode plays before and after its question.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Staging {
+    pub lead_in: LeadIn,
+    /// Moves played after a right answer, counting both sides'.
+    pub continuation: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum LeadIn {
+    /// Only the opponent's last move is played.
+    #[default]
+    Skip,
+    /// The game is played from its start.
+    Replay,
+}
