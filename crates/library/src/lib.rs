@@ -1,1 +1,33 @@
 //! All SQL: games, decks, attempts, jobs, settings and migrations.
+//!
+//! Each module adds its queries to [`Reader`] and its changes to [`Writer`].
+
+mod attempts;
+mod cards;
+mod collections;
+mod column;
+mod decks;
+mod drills;
+mod error;
+mod evaluations;
+mod games;
+mod gate;
+mod ids;
+mod jobs;
+mod migrations;
+mod mistakes;
+mod selection;
+mod settings;
+
+pub use attempts::LoggedAttempt;
+pub use cards::{Card, CardFilter, Facets, Standing};
+pub use collections::Collection;
+pub use decks::Deck;
+pub use error::{Error, Result};
+pub use evaluations::{Evaluations, GameScores};
+pub use games::{GameSummary, Stored};
+pub use gate::{Library, Reader, Writer};
+pub use ids::{CollectionId, DeckId, DrillId, GameId, JobId, PassId};
+pub use jobs::{Job, JobProgress, JobState, Lease};
+pub use mistakes::{Mistake, StoredMistake};
+pub use selection::{GameFilter, Selected};

@@ -1,0 +1,153 @@
+-- Times are Unix seconds, days are days since 1970 on the user's calendar, moves are UCI.
+
+CREATE TABLE settings (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE collections (
+    id   INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL UNIQUE COLLATE NOCASE
+) STRICT;
+
+-- `pgn` is the game; the other columns are read from it, for searching.
+CREATE TABLE games (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    address      TEXT,
+    fingerprint  INTEGER NOT NULL,
+    white        TEXT,
+    black        TEXT,
+    white_key    TEXT, -- the name in lower case
+    black_key    TEXT,
+    white_rating INTEGER,
+    black_rating INTEGER,
+    result       TEXT NOT NULL,
+    played_at    INTEGER,
+    speed        TEXT,
+    rated        INTEGER,
+    eco          TEXT,
+    opening      TEXT,
+    plies        INTEGER NOT NULL,
+    pgn          TEXT NOT NULL
+) STRICT;
+CREATE INDEX games_by_address ON games (address) WHERE address IS NOT NULL;
+CREATE INDEX games_by_fingerprint ON games (fingerprint);
+CREATE INDEX games_by_white ON games (white_key);
+CREATE INDEX games_by_black ON games (black_key);
+CREATE INDEX games_by_date ON games (played_at);
+
+CREATE TABLE collection_games (
+    collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+    game       INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    PRIMARY KEY (collection, game)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX collection_games_by_game ON collection_games (game);
+
+-- One way of mining: what was looked for, and by which engine.
+CREATE TABLE passes (
+    id          INTEGER PRIMARY KEY,
+    criteria    TEXT NOT NULL, -- JSON
+    engine      TEXT NOT NULL, -- JSON: how to start it
+    engine_name TEXT NOT NULL,
+    UNIQUE (criteria, engine, engine_name)
+) STRICT;
+
+CREATE TABLE mined (
+    game   INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    colour TEXT NOT NULL,
+    pass   INTEGER NOT NULL REFERENCES passes,
+    PRIMARY KEY (game, colour, pass)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE cards (
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    kind      TEXT NOT NULL,
+    position  TEXT NOT NULL, -- a FEN without its counters
+    colour    TEXT NOT NULL,
+    standing  TEXT NOT NULL DEFAULT 'active',
+    -- Why the deeper search dropped it, when `standing` is 'dropped'.
+    objection TEXT,
+    forgiven_lapses INTEGER NOT NULL DEFAULT 0,
+    motifs    TEXT NOT NULL DEFAULT '[]', -- JSON
+    -- Derived from `mistakes`.
+    games     INTEGER NOT NULL DEFAULT 0,
+    loss      REAL NOT NULL DEFAULT 0,
+    played_at INTEGER,
+    -- Derived from `attempts`.
+    attempts  INTEGER NOT NULL DEFAULT 0,
+    misses    INTEGER NOT NULL DEFAULT 0,
+    streak    INTEGER NOT NULL DEFAULT 0,
+    lapses    INTEGER NOT NULL DEFAULT 0,
+    first_day INTEGER,
+    due_day   INTEGER,
+    created_at INTEGER NOT NULL,
+    UNIQUE (position, kind)
+) STRICT;
+
+-- A card has one once a deeper search has confirmed it.
+CREATE TABLE solutions (
+    card     INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    solution TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE mistakes (
+    game        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    ply         INTEGER NOT NULL,
+    colour      TEXT NOT NULL,
+    move_number INTEGER NOT NULL,
+    fen         TEXT NOT NULL,
+    played      TEXT NOT NULL,
+    best        TEXT NOT NULL,
+    loss        REAL NOT NULL,
+    in_book     INTEGER NOT NULL,
+    phase       TEXT NOT NULL,
+    pass        INTEGER NOT NULL REFERENCES passes,
+    card        INTEGER NOT NULL REFERENCES cards,
+    PRIMARY KEY (game, ply)
+) STRICT;
+CREATE INDEX mistakes_by_card ON mistakes (card);
+
+CREATE TABLE decks (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    name       TEXT NOT NULL COLLATE NOCASE,
+    recipe     TEXT, -- JSON: the choices that "Update" mines with
+    deleted_at INTEGER
+) STRICT;
+CREATE UNIQUE INDEX decks_by_name ON decks (name) WHERE deleted_at IS NULL;
+
+CREATE TABLE deck_cards (
+    deck INTEGER NOT NULL REFERENCES decks ON DELETE CASCADE,
+    card INTEGER NOT NULL REFERENCES cards ON DELETE CASCADE,
+    PRIMARY KEY (deck, card)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX deck_cards_by_card ON deck_cards (card);
+
+CREATE TABLE drills (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- Counts the changes, so that an answer to an earlier state can be refused.
+    revision INTEGER NOT NULL DEFAULT 0,
+    state    TEXT NOT NULL -- JSON
+) STRICT;
+
+CREATE TABLE attempts (
+    id      INTEGER PRIMARY KEY AUTOINCREMENT,
+    card    INTEGER NOT NULL REFERENCES cards,
+    drill   INTEGER REFERENCES drills,
+    at      INTEGER NOT NULL,
+    day     INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    answer  TEXT
+) STRICT;
+CREATE INDEX attempts_by_card ON attempts (card);
+
+CREATE TABLE jobs (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    task         TEXT NOT NULL, -- JSON
+    state        TEXT NOT NULL,
+    done         INTEGER NOT NULL DEFAULT 0,
+    total        INTEGER,
+    seconds_left INTEGER,
+    report       TEXT, -- JSON
+    error        TEXT,
+    dismissed    INTEGER NOT NULL DEFAULT 0
+) STRICT;

@@ -1,0 +1,69 @@
+//! The log of answers. Each change to it rederives the card's progress.
+
+use hindsight_training::{Attempt, CardId, Day, Outcome, Progress};
+use shakmaty::uci::UciMove;
+
+use crate::{
+    DrillId, Reader, Result, Writer,
+    column::{Columns, Word},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct LoggedAttempt {
+    /// Unix seconds.
+    pub at: i64,
+    pub day: Day,
+    pub outcome: Outcome,
+    pub answer: Option<UciMove>,
+}
+
+impl Reader<'_> {
+    /// Oldest first.
+    pub fn attempts(&self, card: CardId) -> Result<Vec<LoggedAttempt>> {
+        self.all(
+            "SELECT at, day, outcome, answer FROM attempts WHERE card = ? ORDER BY id",
+            [card.0],
+            |row| {
+                Ok(LoggedAttempt {
+                    at: row.get(0)?,
+                    day: Day(row.get(1)?),
+                    outcome: row.word(2)?,
+                    answer: row.optional_word(3)?,
+                })
+            },
+        )
+    }
+}
+
+impl Writer<'_> {
+    pub fn log_attempt(&self, card: CardId, drill: DrillId, attempt: LoggedAttempt) -> Result<Progress> {
+        self.run(
+            "INSERT INTO attempts (card, drill, at, day, outcome, answer) VALUES (?, ?, ?, ?, ?, ?)",
+            (card.0, drill, attempt.at, attempt.day.0, Word(attempt.outcome), attempt.answer.map(Word)),
+        )?;
+        self.rederive_progress(card)
+    }
+
+    /// Takes back the drill's last answer to the card.
+    pub fn retract_attempt(&self, card: CardId, drill: DrillId) -> Result<Progress> {
+        self.run(
+            "DELETE FROM attempts WHERE id = (SELECT max(id) FROM attempts WHERE card = ? AND drill = ?)",
+            (card.0, drill),
+        )?;
+        self.rederive_progress(card)
+    }
+
+    fn rederive_progress(&self, card: CardId) -> Result<Progress> {
+        let log = self
+            .attempts(card)?
+            .into_iter()
+            .map(|logged| Attempt { day: logged.day, outcome: logged.outcome });
+        let progress = Progress::replay(&Vec::from_iter(log));
+        let Progress { attempts, misses, streak, lapses, first_day, due } = progress;
+        self.run(
+            "UPDATE cards SET (attempts, misses, streak, lapses, first_day, due_day) = (?, ?, ?, ?, ?, ?) WHERE id = ?",
+            (attempts, misses, streak, lapses, first_day.map(|day| day.0), due.map(|day| day.0), card.0),
+        )?;
+        Ok(progress)
+    }
+}

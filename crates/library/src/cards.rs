@@ -1,0 +1,196 @@
+//! Cards: one a position and kind, whichever decks it is in.
+
+use hindsight_chess::{Colour, Phase, position::epd};
+use hindsight_explain::Motif;
+use hindsight_training::{Candidate, CardId, Day, Progress, Solution};
+use rusqlite::{Row, named_params, params};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Position};
+use utoipa::ToSchema;
+
+use crate::{
+    DeckId, Reader, Result, Writer,
+    column::{Columns, Json, Word},
+};
+
+/// Whether a card is asked, and if not, who decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Standing {
+    Active,
+    /// By the user.
+    Suspended,
+    /// Because it keeps being missed.
+    SetAside,
+    /// By the deeper search, as unfair.
+    Dropped,
+}
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    /// A FEN without its counters.
+    pub position: String,
+    pub colour: Colour,
+    pub objection: Option<String>,
+    pub forgiven_lapses: u32,
+    pub motifs: Vec<Motif>,
+    pub standing: Standing,
+    pub facts: Candidate,
+}
+
+/// With nothing set: every card that is in a deck.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, utoipa::IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct CardFilter {
+    pub deck: Option<DeckId>,
+    /// The start of an ECO code, or part of an opening's name.
+    pub opening: Option<String>,
+    pub colour: Option<Colour>,
+    pub phase: Option<Phase>,
+    pub motif: Option<Motif>,
+}
+
+/// What a deck's cards can be filtered by, commonest first, with the number of cards.
+#[derive(Clone, Debug, Default)]
+pub struct Facets {
+    /// Code and name.
+    pub openings: Vec<(String, String, u32)>,
+    pub motifs: Vec<(Motif, u32)>,
+}
+
+const FIND_MOVE: &str = "find_move";
+const IN_DECK: &str = "id IN (SELECT card FROM decks JOIN deck_cards ON deck = decks.id
+                       WHERE deleted_at IS NULL AND (:deck IS NULL OR decks.id = :deck))";
+
+fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
+    let day = |column| Ok::<_, rusqlite::Error>(row.get::<_, Option<i32>>(column)?.map(Day));
+    // By position: a drill reads every card of a deck for each one that it deals.
+    let progress = Progress {
+        attempts: row.get(4)?,
+        misses: row.get(5)?,
+        streak: row.get(6)?,
+        lapses: row.get(7)?,
+        first_day: day(8)?,
+        due: day(9)?,
+    };
+    Ok(Candidate {
+        id: CardId(row.get(0)?),
+        games: row.get(1)?,
+        loss: row.get(2)?,
+        played_at: row.get(3)?,
+        progress,
+    })
+}
+const CANDIDATE: &str = "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day";
+
+impl Reader<'_> {
+    pub fn card(&self, id: CardId) -> Result<Option<Card>> {
+        let sql = format!(
+            "SELECT {CANDIDATE}, position, colour, objection, forgiven_lapses, motifs, standing FROM cards WHERE id = ?"
+        );
+        self.optional(&sql, [id.0], |row| {
+            Ok(Card {
+                position: row.get("position")?,
+                colour: row.word("colour")?,
+                objection: row.get("objection")?,
+                forgiven_lapses: row.get("forgiven_lapses")?,
+                motifs: row.json("motifs")?,
+                standing: row.word("standing")?,
+                facts: candidate(row)?,
+            })
+        })
+    }
+
+    pub fn solution(&self, card: CardId) -> Result<Option<Solution>> {
+        self.optional("SELECT solution FROM solutions WHERE card = ?", [card.0], |row| row.json(0))
+    }
+
+    pub fn cards(&self, filter: &CardFilter) -> Result<Vec<(Candidate, Standing)>> {
+        let sql = format!(
+            "SELECT {CANDIDATE}, standing FROM cards
+             WHERE {IN_DECK}
+             AND (:colour IS NULL OR colour = :colour)
+             AND (:motif IS NULL OR :motif IN (SELECT value FROM json_each(motifs)))
+             AND (:phase IS NULL OR EXISTS (SELECT 1 FROM mistakes WHERE card = cards.id AND phase = :phase))
+             AND (:opening IS NULL OR EXISTS (
+                 SELECT 1 FROM mistakes JOIN games ON games.id = game WHERE card = cards.id
+                 AND instr(lower(eco || ' ' || opening), lower(:opening))))"
+        );
+        let values = named_params! {
+            ":deck": filter.deck,
+            ":colour": filter.colour.map(Word),
+            ":motif": filter.motif.map(Word),
+            ":phase": filter.phase.map(Word),
+            ":opening": filter.opening.as_deref().map(str::trim).filter(|text| !text.is_empty()),
+        };
+        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(10)?)))
+    }
+
+    /// How many cards of the deck, or of any, were first asked on that day.
+    pub fn count_introduced(&self, deck: Option<DeckId>, day: Day) -> Result<u32> {
+        let sql = format!("SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK}");
+        self.one(&sql, named_params! { ":deck": deck, ":day": day.0 }, |row| row.get(0))
+    }
+
+    pub fn facets(&self, deck: DeckId) -> Result<Facets> {
+        let in_deck = "cards.id IN (SELECT card FROM deck_cards WHERE deck = ?) AND standing <> 'dropped'";
+        let openings = self.all(
+            // A variation is counted with its opening: the name up to the colon.
+            &format!(
+                "SELECT eco, substr(opening, 1, instr(opening || ':', ':') - 1) AS family, count(DISTINCT card) AS n
+                 FROM cards JOIN mistakes ON card = cards.id JOIN games ON games.id = game
+                 WHERE {in_deck} AND eco IS NOT NULL GROUP BY eco, family ORDER BY n DESC, eco"
+            ),
+            [deck],
+            |row| Ok((row.get(0)?, row.get(1)?, row.get(2)?)),
+        )?;
+        let motifs = self.all(
+            &format!(
+                "SELECT value, count(*) AS n FROM cards, json_each(motifs) WHERE {in_deck}
+                 GROUP BY value ORDER BY n DESC, value"
+            ),
+            [deck],
+            |row| Ok((row.word(0)?, row.get(1)?)),
+        )?;
+        Ok(Facets { openings, motifs })
+    }
+}
+
+impl Writer<'_> {
+    /// The position's "find a good move" card, made with these motifs if need be.
+    pub fn ensure_card(&self, position: &Chess, motifs: &[Motif], now: i64) -> Result<CardId> {
+        self.one(
+            "INSERT INTO cards (kind, position, colour, motifs, created_at) VALUES (?, ?, ?, ?, ?)
+             ON CONFLICT DO UPDATE SET kind = kind RETURNING id",
+            params![FIND_MOVE, epd(position), Word(Colour::from(position.turn())), Json(motifs), now],
+            |row| row.get(0).map(CardId),
+        )
+    }
+
+    pub fn put_solution(&self, card: CardId, solution: &Solution) -> Result<()> {
+        self.run(
+            "INSERT OR REPLACE INTO solutions (card, solution) VALUES (?, ?)",
+            (card.0, Json(solution)),
+        )?;
+        Ok(())
+    }
+
+    pub fn set_motifs(&self, card: CardId, motifs: &[Motif]) -> Result<()> {
+        self.run("UPDATE cards SET motifs = ? WHERE id = ?", (Json(motifs), card.0))?;
+        Ok(())
+    }
+
+    pub fn set_standing(&self, card: CardId, standing: Standing, objection: Option<&str>) -> Result<()> {
+        self.run(
+            "UPDATE cards SET standing = ?, objection = ? WHERE id = ?",
+            (Word(standing), objection, card.0),
+        )?;
+        Ok(())
+    }
+
+    /// Gives a card that was set aside a clean start.
+    pub fn forgive_lapses(&self, card: CardId) -> Result<()> {
+        self.run("UPDATE cards SET forgiven_lapses = lapses WHERE id = ?", [card.0])?;
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Rust values as column values, spelled as serde spells them.
+
+use rusqlite::{
+    Row, RowIndex, ToSql,
+    types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
+};
+use serde::{
+    Serialize,
+    de::{DeserializeOwned, value::StrDeserializer},
+};
+use serde_json::Value;
+
+/// Any value, as JSON text. A list bound this way is read in SQL with `json_each`.
+pub(crate) struct Json<T>(pub T);
+
+/// A value that serialises to a string, such as a move or a plain enum, as that string.
+pub(crate) struct Word<T>(pub T);
+
+fn unwritable(error: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> rusqlite::Error {
+    rusqlite::Error::ToSqlConversionFailure(error.into())
+}
+
+impl<T: Serialize> ToSql for Json<T> {
+    fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
+        serde_json::to_string(&self.0).map_err(unwritable)?.into_sql(to)
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Json<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        serde_json::from_str(value.as_str()?).map(Self).map_err(FromSqlError::other)
+    }
+}
+
+impl<T: Serialize> ToSql for Word<T> {
+    fn to_sql(&self, to: Assign<'_>) -> rusqlite::Result<()> {
+        match serde_json::to_value(&self.0).map_err(unwritable)? {
+            Value::String(word) => word.into_sql(to),
+            other => Err(unwritable(format!("{other} is not a word"))),
+        }
+    }
+}
+
+impl<T: DeserializeOwned> FromSql for Word<T> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        let word = StrDeserializer::<serde::de::value::Error>::new(value.as_str()?);
+        T::deserialize(word).map(Self).map_err(FromSqlError::other)
+    }
+}
+
+pub(crate) trait Columns {
+    fn json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T>;
+    fn optional_json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<Option<T>>;
+    fn word<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T>;
+    fn optional_word<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<Option<T>>;
+}
+
+impl Columns for Row<'_> {
+    fn json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T> {
+        Ok(self.get::<_, Json<T>>(column)?.0)
+    }
+
+    fn optional_json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<Option<T>> {
+        Ok(self.get::<_, Option<Json<T>>>(column)?.map(|json| json.0))
+    }
+
+    fn word<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T> {
+        Ok(self.get::<_, Word<T>>(column)?.0)
+    }
+
+    fn optional_word<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<Option<T>> {
+        Ok(self.get::<_, Option<Word<T>>>(column)?.map(|word| word.0))
+    }
+}

@@ -1,0 +1,84 @@
+//! Named sets of cards. A deleted deck is only hidden, so that it can be brought back.
+
+use hindsight_training::CardId;
+use rusqlite::Row;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{
+    DeckId, Reader, Result, Writer,
+    column::{Columns, Json},
+    games::name_key,
+};
+
+/// `R` is how the deck is mined.
+#[derive(Clone, Debug)]
+pub struct Deck<R> {
+    pub id: DeckId,
+    pub name: String,
+    pub recipe: Option<R>,
+    pub deleted: bool,
+}
+
+impl<R: DeserializeOwned> Deck<R> {
+    fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            id: row.get("id")?,
+            name: row.get("name")?,
+            recipe: row.optional_json("recipe")?,
+            deleted: row.get::<_, Option<i64>>("deleted_at")?.is_some(),
+        })
+    }
+}
+
+impl Reader<'_> {
+    /// Those not deleted, oldest first.
+    pub fn decks<R: DeserializeOwned>(&self) -> Result<Vec<Deck<R>>> {
+        self.all("SELECT * FROM decks WHERE deleted_at IS NULL ORDER BY id", [], Deck::from_row)
+    }
+
+    pub fn deck<R: DeserializeOwned>(&self, id: DeckId) -> Result<Option<Deck<R>>> {
+        self.optional("SELECT * FROM decks WHERE id = ?", [id], Deck::from_row)
+    }
+
+    pub fn deck_named(&self, name: &str) -> Result<Option<DeckId>> {
+        self.optional("SELECT id FROM decks WHERE name = ? AND deleted_at IS NULL", [name], |row| row.get(0))
+    }
+}
+
+impl Writer<'_> {
+    pub fn create_deck(&self, name: &str) -> Result<DeckId> {
+        self.insert("INSERT INTO decks (name) VALUES (?)", [name]).map(DeckId)
+    }
+
+    pub fn rename_deck(&self, deck: DeckId, name: &str) -> Result<()> {
+        self.run("UPDATE decks SET name = ? WHERE id = ?", (name, deck))?;
+        Ok(())
+    }
+
+    pub fn set_recipe(&self, deck: DeckId, recipe: &impl Serialize) -> Result<()> {
+        self.run("UPDATE decks SET recipe = ? WHERE id = ?", (Json(recipe), deck))?;
+        Ok(())
+    }
+
+    /// None brings the deck back.
+    pub fn set_deck_deleted(&self, deck: DeckId, at: Option<i64>) -> Result<()> {
+        self.run("UPDATE decks SET deleted_at = ? WHERE id = ?", (at, deck))?;
+        Ok(())
+    }
+
+    pub fn add_to_deck(&self, deck: DeckId, card: CardId) -> Result<()> {
+        self.run("INSERT OR IGNORE INTO deck_cards (deck, card) VALUES (?, ?)", (deck, card.0))?;
+        Ok(())
+    }
+
+    /// Takes out the cards that only the `strangers` ever got wrong.
+    pub fn remove_mistakes_of(&self, deck: DeckId, strangers: &[String]) -> Result<()> {
+        self.run(
+            "DELETE FROM deck_cards WHERE deck = ? AND
+                 (SELECT min(iif(colour = 'white', white_key, black_key) IN (SELECT value FROM json_each(?)) IS TRUE)
+                  FROM mistakes JOIN games ON games.id = game WHERE card = deck_cards.card)",
+            (deck, Json(Vec::from_iter(strangers.iter().map(|name| name_key(name))))),
+        )?;
+        Ok(())
+    }
+}

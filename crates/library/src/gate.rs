@@ -1,0 +1,206 @@
+//! The way in to the database: any number of readers, and one gate for writes.
+
+use std::{
+    fs::{self, File},
+    ops::Deref,
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::Duration,
+};
+
+use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
+
+use crate::{Error, Result, migrations};
+
+const FILE_NAME: &str = "library.sqlite";
+
+/// How long to wait for another process's write, which is always one short transaction.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The precious data of one folder. Several processes may have it open.
+pub struct Library {
+    folder: PathBuf,
+    writer: Mutex<Connection>,
+    idle_readers: Mutex<Vec<Connection>>,
+    /// Never writes, so that its `data_version` moves with every commit of any process.
+    watcher: Mutex<Connection>,
+}
+
+/// One consistent view of the library.
+pub struct Reader<'a> {
+    connection: &'a Connection,
+    pub(crate) folder: &'a Path,
+}
+
+/// An open transaction. It reads its own changes.
+pub struct Writer<'a>(Reader<'a>);
+
+impl Library {
+    pub fn open(folder: &Path) -> Result<Self> {
+        fs::create_dir_all(folder).map_err(Error::file(folder))?;
+        let folder = std::path::absolute(folder).map_err(Error::file(folder))?;
+
+        // SQLite does not wait its turn to change the journal mode, so processes that start together queue here.
+        let turn_path = folder.join("library.lock");
+        let turn = File::create(&turn_path).map_err(Error::file(&turn_path))?;
+        turn.lock().map_err(Error::file(&turn_path))?;
+
+        let mut writer = connect(&folder)?;
+        let taken = migrations::steps_taken(&writer, &folder.join(FILE_NAME))?;
+        writer.execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
+        )?;
+        migrations::take_remaining(&mut writer, taken)?;
+        let watcher = Mutex::new(connect(&folder)?);
+        Ok(Self { folder, writer: Mutex::new(writer), idle_readers: Mutex::default(), watcher })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn read<T, E: From<Error>>(
+        &self,
+        read: impl FnOnce(&Reader<'_>) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let idle = locked(&self.idle_readers).pop();
+        let mut connection = idle.map_or_else(|| connect(&self.folder), Ok)?;
+        let snapshot = connection.transaction().map_err(Error::from)?;
+        let result = read(&Reader { connection: &snapshot, folder: &self.folder });
+        drop(snapshot);
+        locked(&self.idle_readers).push(connection);
+        result
+    }
+
+    /// Either all of `write` is on disk when this returns, or none of it.
+    pub fn write<T, E: From<Error>>(
+        &self,
+        write: impl FnOnce(&Writer<'_>) -> std::result::Result<T, E>,
+    ) -> std::result::Result<T, E> {
+        let mut connection = locked(&self.writer);
+        let transaction =
+            connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
+        let result = write(&Writer(Reader { connection: &transaction, folder: &self.folder }))?;
+        transaction.commit().map_err(Error::from)?;
+        Ok(result)
+    }
+
+    /// A number that changes whenever any process has written.
+    pub fn revision(&self) -> Result<i64> {
+        Ok(locked(&self.watcher).pragma_query_value(None, "data_version", |row| row.get(0))?)
+    }
+}
+
+fn connect(folder: &Path) -> Result<Connection> {
+    let connection = Connection::open(folder.join(FILE_NAME))?;
+    connection.busy_timeout(PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}
+
+/// A panic rolls its transaction back, so the connection is still sound.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Reader<'_> {
+    pub(crate) fn one<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<T> {
+        Ok(self.connection.prepare_cached(sql)?.query_row(params, read)?)
+    }
+
+    pub(crate) fn optional<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnOnce(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_row(params, read).optional()?)
+    }
+
+    pub(crate) fn all<T>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
+        Ok(self.connection.prepare_cached(sql)?.query_map(params, read)?.collect::<rusqlite::Result<_>>()?)
+    }
+
+    /// Hands over the rows one at a time, for results of any size.
+    pub(crate) fn each<T, E: From<Error>>(
+        &self,
+        sql: &str,
+        params: impl Params,
+        read: impl FnMut(&Row<'_>) -> rusqlite::Result<T>,
+        mut take: impl FnMut(T) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        let mut statement = self.connection.prepare_cached(sql).map_err(Error::from)?;
+        let mut rows = statement.query_map(params, read).map_err(Error::from)?;
+        rows.try_for_each(|row| take(row.map_err(Error::from)?))
+    }
+}
+
+impl Writer<'_> {
+    /// Gives the number of rows changed.
+    pub(crate) fn run(&self, sql: &str, params: impl Params) -> Result<usize> {
+        Ok(self.connection.prepare_cached(sql)?.execute(params)?)
+    }
+
+    /// Gives the id of the new row.
+    pub(crate) fn insert(&self, sql: &str, params: impl Params) -> Result<i64> {
+        Ok(self.connection.prepare_cached(sql)?.insert(params)?)
+    }
+}
+
+impl<'a> Deref for Writer<'a> {
+    type Target = Reader<'a>;
+
+    fn deref(&self) -> &Reader<'a> {
+        &self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_changes_nothing_and_a_good_one_is_noticed_by_others() {
+        let folder = tempfile::tempdir().unwrap();
+        let (one, other) = (Library::open(folder.path()).unwrap(), Library::open(folder.path()).unwrap());
+        let before = other.revision().unwrap();
+
+        let failed = one.write(|db| {
+            db.set_setting("colour", &"red")?;
+            db.run("not SQL", [])
+        });
+        assert!(failed.is_err());
+        assert_eq!(other.revision().unwrap(), before);
+
+        one.write(|db| db.set_setting("size", &3)).unwrap();
+        assert_ne!(other.revision().unwrap(), before);
+        assert_eq!(other.read(|db| db.setting::<String>("colour")).unwrap(), None);
+        assert_eq!(other.read(|db| db.setting("size")).unwrap(), Some(3));
+    }
+
+    #[test]
+    fn a_newer_or_damaged_file_is_refused_untouched() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(FILE_NAME);
+        let refusal = || {
+            let before = fs::read(&path).unwrap();
+            let message = Library::open(folder.path()).err().unwrap().to_string();
+            assert_eq!(fs::read(&path).unwrap(), before);
+            message
+        };
+        Connection::open(&path).unwrap().pragma_update(None, "user_version", 999).unwrap();
+        assert!(refusal().contains("newer Hindsight"));
+        fs::write(&path, "no database at all".repeat(100)).unwrap();
+        assert!(refusal().contains("damaged"));
+    }
+}
