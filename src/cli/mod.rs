@@ -2,13 +2,27 @@
 
 mod bench;
 mod explain;
+mod export;
+mod import;
 mod json_lines;
+mod mine;
+mod output;
+mod progress;
+mod serve;
 mod uci;
+mod words;
 
-use std::{path::PathBuf, process::ExitCode};
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+    process::ExitCode,
+};
 
+use anyhow::Context;
 use clap::{Parser, Subcommand};
+use hindsight_app::App;
 
+/// Without a command, Hindsight opens in your browser.
 #[derive(Parser)]
 #[command(version, about)]
 struct Arguments {
@@ -16,22 +30,42 @@ struct Arguments {
     #[arg(long, global = true, env = "HINDSIGHT_DATA", value_name = "DIR")]
     data: Option<PathBuf>,
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run the web page on this computer
+    Serve(serve::Options),
+    /// Add games from files to the library
+    Import(import::Options),
+    /// Run the engine over games to find mistakes
+    Mine(mine::Options),
+    /// Write games, mistakes or cards to standard output
+    #[command(subcommand)]
+    Export(export::What),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
     /// Speak UCI, so that other chess programs can use the built-in engine
     Uci,
     /// Search fixed positions with the built-in engine, and print the node count and the speed
     Bench(bench::Options),
+    /// Print the OpenAPI document of the HTTP routes
+    Openapi,
 }
 
 pub fn run() -> ExitCode {
-    match dispatch(Arguments::parse()) {
+    let Arguments { data, command } = Arguments::parse();
+    tracing_subscriber::fmt()
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_max_level(tracing::Level::WARN)
+        .with_target(false)
+        .without_time()
+        .init();
+    match dispatch(data, command.unwrap_or(Command::Serve(serve::Options::default()))) {
         Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("hindsight: {error:#}");
             ExitCode::FAILURE
@@ -39,10 +73,25 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn dispatch(arguments: Arguments) -> anyhow::Result<()> {
-    match arguments.command {
+fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Serve(options) => with_app(data, |app| serve::run(app, options)),
+        Command::Import(options) => with_app(data, |app| import::run(app, options)),
+        Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
+        Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Explain => explain::run(),
         Command::Uci => uci::run(),
         Command::Bench(options) => bench::run(&options),
+        Command::Openapi => output::line(crate::http::openapi().to_pretty_json()?),
     }
+}
+
+fn with_app(data: Option<PathBuf>, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let usual = || Some(directories::ProjectDirs::from("", "", "Hindsight")?.data_local_dir().to_owned());
+    let folder =
+        data.or_else(usual).context("this account has no home folder: name a data folder with --data")?;
+    let app = App::open(&folder)?;
+    let result = command(&app);
+    app.close();
+    result
 }

@@ -1,4 +1,93 @@
-//! Use cases and jobs, one module a feature.
+//! Use cases and jobs, one module a feature. Each adds its methods to [`App`].
+//!
+//! Every method blocks. The types that they take and give are the wire types of both doors.
 
 pub mod builtin;
+pub mod cards;
+mod clock;
+mod confirm;
+pub mod decks;
+pub mod drill;
+pub mod engines;
+mod error;
 pub mod explain;
+pub mod export;
+pub mod games;
+pub mod import;
+pub mod jobs;
+pub mod me;
+pub mod mine;
+mod sample;
+pub mod settings;
+pub mod today;
+
+use std::{
+    ops::Deref,
+    path::Path,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+pub use error::{Error, Result};
+pub use hindsight_chess::{Colour, game::Speed};
+pub use hindsight_library::{CardFilter, CollectionId, DeckId, DrillId, GameId, JobId, JobState};
+use hindsight_library::{Evaluations, Library};
+pub use hindsight_training::{CardId, Order};
+pub use jiff::civil::Date;
+
+/// Hindsight, open on one data folder. Clones share everything.
+#[derive(Clone)]
+pub struct App(Arc<Shared>);
+
+#[doc(hidden)]
+pub struct Shared {
+    library: Library,
+    evaluations: Evaluations,
+    clock: clock::Clock,
+    engines: engines::Engines,
+    confirmations: confirm::InFlight,
+}
+
+impl App {
+    pub fn open(folder: &Path) -> Result<Self> {
+        let library = Library::open(folder)?;
+        Ok(Self(Arc::new(Shared {
+            evaluations: Evaluations::new(library.folder()),
+            library,
+            clock: clock::Clock::from_environment()?,
+            engines: engines::Engines::default(),
+            confirmations: confirm::InFlight::default(),
+        })))
+    }
+
+    /// Ends the engines that are waiting for work.
+    pub fn close(&self) {
+        self.engines.pool.close();
+    }
+}
+
+impl Deref for App {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        &self.0
+    }
+}
+
+/// No value behind these locks is left half changed by a panic.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Runs `work` on each of that many threads, and gives the first error once all have ended.
+fn on_threads(threads: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    std::thread::scope(|scope| {
+        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(&work)));
+        workers
+            .into_iter()
+            .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}

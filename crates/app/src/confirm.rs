@@ -1,0 +1,135 @@
+//! Making sure that a card is fair before it is first shown.
+
+use std::{
+    collections::HashSet,
+    sync::{
+        Condvar, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+};
+
+use hindsight_chess::{Game, position::parse_fen};
+use hindsight_engine::{EngineSpec, Stop};
+use hindsight_explain::explain_mistake;
+use hindsight_library::{Mistake, Reader, Standing};
+use hindsight_mining::{Confirmation, Urgency, confirm};
+use hindsight_training::{CardId, Solution, find_move::Question};
+use shakmaty::{Chess, Move};
+
+use crate::{App, Error, Result, locked};
+
+/// The cards that are being confirmed, so that none is searched twice at once.
+#[derive(Default)]
+pub(crate) struct InFlight {
+    cards: Mutex<HashSet<CardId>>,
+    released: Condvar,
+    is_looking_ahead: AtomicBool,
+}
+
+struct Claim<'a>(&'a InFlight, CardId);
+
+impl InFlight {
+    fn claim(&self, card: CardId) -> Claim<'_> {
+        let waited = self.released.wait_while(locked(&self.cards), |cards| cards.contains(&card));
+        waited.unwrap_or_else(PoisonError::into_inner).insert(card);
+        Claim(self, card)
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        locked(&self.0.cards).remove(&self.1);
+        self.0.released.notify_all();
+    }
+}
+
+/// The mistake that a card is asked about, in its game.
+pub(crate) struct Origin {
+    pub mistake: Mistake,
+    pub game: Game,
+    pub engine: EngineSpec,
+}
+
+impl Origin {
+    /// The newest game with the move that the solution refutes; before there is one, the costliest.
+    pub fn of(db: &Reader<'_>, card: CardId, solution: Option<&Solution>) -> Result<Option<Self>> {
+        let mistakes = db.mistakes_behind(card)?;
+        let refuted = solution.and_then(|solution| solution.refuted.first()?.first());
+        let known = mistakes.iter().find(|mistake| Some(mistake.played) == refuted);
+        let costliest = || mistakes.iter().rev().max_by(|one, other| one.loss.total_cmp(&other.loss));
+        let Some(mistake) = known.or_else(costliest).cloned() else { return Ok(None) };
+        let engine = db.engine_of(mistake.pass)?;
+        Ok(db.game(mistake.game)?.map(|game| Self { mistake, game, engine }))
+    }
+
+    pub fn question(&self, solution: Solution) -> Question {
+        let lead_in = self.game.moves().take(self.mistake.ply as usize - 1).collect();
+        Question::new(self.game.start.clone(), lead_in, Some(self.mistake.played), solution)
+    }
+
+    fn position_and_move(&self) -> Option<(Chess, Move)> {
+        let position = parse_fen(&self.mistake.fen).ok()?;
+        let played = self.mistake.played.to_move(&position).ok()?;
+        Some((position, played))
+    }
+}
+
+/// A confirmed card, ready to be asked.
+pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Question, Origin)>> {
+    let Some(solution) = db.solution(card)? else { return Ok(None) };
+    Ok(Origin::of(db, card, Some(&solution))?.map(|origin| (origin.question(solution), origin)))
+}
+
+impl App {
+    /// Whether the card is fair, which the engine that mined it decides the first time that this is asked.
+    pub(crate) fn confirm_card(&self, card: CardId, urgency: Urgency) -> Result<bool> {
+        let _claim = self.confirmations.claim(card);
+        let (is_open, is_confirmed, origin) = self.library.read(|db| {
+            let is_open = db.card(card)?.is_some_and(|card| card.standing != Standing::Dropped);
+            Ok::<_, Error>((is_open, db.solution(card)?.is_some(), Origin::of(db, card, None)?))
+        })?;
+        let Some(origin) = origin.filter(|_| is_open) else { return Ok(false) };
+        if is_confirmed {
+            return Ok(true);
+        }
+        let Some((position, played)) = origin.position_and_move() else { return Ok(false) };
+        let confirmation = self.with_any_engine(origin.engine.clone(), |engine| {
+            confirm(&self.engines.pool, engine, &position, played, &Stop::default(), urgency)
+        })?;
+        self.library.write(|db| match confirmation {
+            _ if db.card(card)?.is_none() => Ok(false),
+            // Another process was quicker, and its solution may be in use.
+            _ if db.solution(card)?.is_some() => Ok(true),
+            Confirmation::Fair(solution) => {
+                db.put_solution(card, &solution)?;
+                let question = origin.question(solution);
+                if let Some(mistake) = question.mistake() {
+                    let why = explain_mistake(&position, question.last(), mistake, question.solution.best());
+                    db.set_motifs(card, &why.motifs)?;
+                }
+                Ok(true)
+            }
+            Confirmation::Unfair(objection) => {
+                db.set_standing(card, Standing::Dropped, Some(&objection.to_string()))?;
+                Ok(false)
+            }
+        })
+    }
+
+    /// Confirms the first few of these in the background, while the user thinks about the current card.
+    pub(crate) fn confirm_ahead(&self, cards: Vec<CardId>) {
+        const CARDS_AHEAD: usize = 3;
+        if self.confirmations.is_looking_ahead.swap(true, Ordering::AcqRel) {
+            return;
+        }
+        let app = self.clone();
+        thread::spawn(move || {
+            // A failure is met again, and reported, when the card is dealt.
+            let verdicts =
+                cards.into_iter().map_while(|card| app.confirm_card(card, Urgency::Background).ok());
+            verdicts.filter(|&is_fair| is_fair).take(CARDS_AHEAD).for_each(drop);
+            app.confirmations.is_looking_ahead.store(false, Ordering::Release);
+        });
+    }
+}

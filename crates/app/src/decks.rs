@@ -1,0 +1,171 @@
+//! Decks, and how much each has waiting.
+
+use hindsight_explain::Motif;
+use hindsight_library::{CardFilter, DeckId, Reader, Standing};
+use hindsight_training::{Candidate, Day};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{
+    App, Error, Result,
+    error::tidy_name,
+    jobs::{abandon_jobs, open_jobs},
+    mine::{Recipe, unmined_games},
+    settings::Settings,
+};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Deck {
+    pub id: DeckId,
+    pub name: String,
+    /// How it was last mined.
+    pub recipe: Option<Recipe>,
+    pub counts: Counts,
+    /// How many games "Update" would mine.
+    pub unmined_games: usize,
+    pub is_being_mined: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, ToSchema)]
+pub struct Counts {
+    /// Without the dropped ones.
+    pub cards: u32,
+    pub due: u32,
+    pub due_tomorrow: u32,
+    pub new: u32,
+    /// The new cards that today still has room for.
+    pub new_today: u32,
+    pub learned: u32,
+    pub suspended: u32,
+    pub set_aside: u32,
+    /// Mistakes that a deeper search found to make no fair card.
+    pub dropped: u32,
+}
+
+/// What a deck's cards can be filtered by, commonest first.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Facets {
+    pub openings: Vec<OpeningFacet>,
+    pub motifs: Vec<MotifFacet>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct OpeningFacet {
+    pub eco: String,
+    pub name: String,
+    pub cards: u32,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct MotifFacet {
+    pub motif: Motif,
+    pub label: &'static str,
+    pub cards: u32,
+}
+
+impl Counts {
+    pub(crate) fn of(db: &Reader<'_>, filter: &CardFilter, today: Day) -> Result<Self> {
+        let mut counts = Self::default();
+        for (Candidate { progress, .. }, standing) in db.cards(filter)? {
+            counts.cards += u32::from(standing != Standing::Dropped);
+            match standing {
+                Standing::Active => {
+                    counts.due += u32::from(progress.is_due(today));
+                    counts.due_tomorrow += u32::from(progress.due == Some(today + 1));
+                    counts.new += u32::from(progress.is_new());
+                    counts.learned += u32::from(progress.is_learned());
+                }
+                Standing::Suspended => counts.suspended += 1,
+                Standing::SetAside => counts.set_aside += 1,
+                Standing::Dropped => counts.dropped += 1,
+            }
+        }
+        let room =
+            Settings::read(db)?.drill.new_per_day.saturating_sub(db.count_introduced(filter.deck, today)?);
+        counts.new_today = counts.new.min(room);
+        Ok(counts)
+    }
+}
+
+pub(crate) fn live_deck(db: &Reader<'_>, id: DeckId) -> Result<hindsight_library::Deck<Recipe>> {
+    db.deck(id)?.filter(|deck| !deck.deleted).ok_or(Error::NotFound("deck"))
+}
+
+fn free_name(db: &Reader<'_>, name: &str, owner: Option<DeckId>) -> Result<String> {
+    let name = tidy_name(name)?;
+    match db.deck_named(&name)? {
+        Some(other) if Some(other) != owner => {
+            Err(Error::Conflict(format!("There is already a deck named “{name}”.")))
+        }
+        _ => Ok(name),
+    }
+}
+
+impl App {
+    pub fn decks(&self) -> Result<Vec<Deck>> {
+        self.library.read(|db| db.decks()?.into_iter().map(|deck| self.describe_deck(db, deck)).collect())
+    }
+
+    pub fn deck(&self, id: DeckId) -> Result<Deck> {
+        self.library.read(|db| self.describe_deck(db, live_deck(db, id)?))
+    }
+
+    pub fn deck_facets(&self, id: DeckId) -> Result<Facets> {
+        let facets = self.library.read(|db| Ok::<_, Error>(db.facets(live_deck(db, id)?.id)?))?;
+        let motif = |(motif, cards): (Motif, u32)| MotifFacet { motif, label: motif.label(), cards };
+        Ok(Facets {
+            openings: facets
+                .openings
+                .into_iter()
+                .map(|(eco, name, cards)| OpeningFacet { eco, name, cards })
+                .collect(),
+            motifs: facets.motifs.into_iter().map(motif).collect(),
+        })
+    }
+
+    pub fn create_deck(&self, name: &str) -> Result<Deck> {
+        self.deck(self.library.write(|db| Ok::<_, Error>(db.create_deck(&free_name(db, name, None)?)?))?)
+    }
+
+    pub fn rename_deck(&self, id: DeckId, name: &str) -> Result<Deck> {
+        self.library.write(|db| {
+            Ok::<_, Error>(db.rename_deck(live_deck(db, id)?.id, &free_name(db, name, Some(id))?)?)
+        })?;
+        self.deck(id)
+    }
+
+    /// Its cards keep their history, and [`Self::restore_deck`] undoes it.
+    pub fn delete_deck(&self, id: DeckId) -> Result<()> {
+        self.library.write(|db| {
+            db.set_deck_deleted(live_deck(db, id)?.id, Some(self.clock.now()))?;
+            abandon_jobs(db, id)
+        })
+    }
+
+    /// If another deck has taken its name meanwhile, it gets a number.
+    pub fn restore_deck(&self, id: DeckId) -> Result<Deck> {
+        self.library.write(|db| {
+            let deck = db.deck::<Recipe>(id)?.ok_or(Error::NotFound("deck"))?;
+            let (mut name, mut number) = (deck.name.clone(), 1);
+            while db.deck_named(&name)?.is_some_and(|other| other != id) {
+                number += 1;
+                name = format!("{} ({number})", deck.name);
+            }
+            db.rename_deck(id, &name)?;
+            Ok::<_, Error>(db.set_deck_deleted(id, None)?)
+        })?;
+        self.deck(id)
+    }
+
+    fn describe_deck(&self, db: &Reader<'_>, deck: hindsight_library::Deck<Recipe>) -> Result<Deck> {
+        let filter = CardFilter { deck: Some(deck.id), ..CardFilter::default() };
+        Ok(Deck {
+            id: deck.id,
+            name: deck.name,
+            counts: Counts::of(db, &filter, self.clock.today())?,
+            unmined_games: deck.recipe.as_ref().map_or(Ok(0), |recipe| unmined_games(db, recipe))?,
+            is_being_mined: open_jobs(db)?.iter().any(|job| job.fills(Some(deck.id))),
+            recipe: deck.recipe,
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Choosing a drill's next card.
+
+use std::collections::HashSet;
+
+use hindsight_library::{DrillId, Reader, Standing};
+use hindsight_mining::Urgency;
+use hindsight_training::{CardId, Day, Next, Order, find_move::FindMove};
+
+use super::{Drill, Showing, State, save};
+use crate::{App, Error, Result, confirm::load_question, jobs::open_jobs, settings::Settings};
+
+/// The cards that a drill has not asked yet.
+pub(super) struct Stock {
+    /// In order.
+    pub fresh: Vec<CardId>,
+    /// Whether mining may yet bring a card that the drill would take.
+    pub may_grow: bool,
+}
+
+impl Stock {
+    pub fn of(db: &Reader<'_>, state: &State, today: Day) -> Result<Self> {
+        let limit = state
+            .new_limit
+            .map_or_else(|| Settings::read(db).map(|settings| settings.drill.new_per_day), Ok)?;
+        let room = limit.saturating_sub(db.count_introduced(state.filter.deck, today)?);
+        let seen: HashSet<CardId> = state.sitting.seen().iter().map(|seen| seen.card).collect();
+        let cards = db.cards(&state.filter)?.into_iter();
+        let unseen =
+            cards.filter(|(card, standing)| *standing == Standing::Active && !seen.contains(&card.id));
+        let fresh =
+            state.order.arrange(unseen.map(|(card, _)| card).collect(), today, room as usize, state.seed);
+        let is_being_mined = open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck));
+        Ok(Self {
+            fresh: fresh.iter().map(|card| card.id).collect(),
+            may_grow: is_being_mined && (room > 0 || state.order != Order::Due),
+        })
+    }
+}
+
+impl App {
+    /// Gives a drill that has no card its next one, or ends it. While its deck is being mined there may
+    /// be neither yet, and the drill is left waiting.
+    pub fn deal(&self, id: DrillId) -> Result<Drill> {
+        let (revision, mut state) = self.library.read(|db| State::load(db, id))?;
+        if let Some(showing) = &state.showing
+            && self.library.read(|db| load_question(db, showing.card))?.is_none()
+        {
+            state.showing = None;
+        }
+        if state.showing.is_none() && !state.is_over && self.draw(&mut state)? {
+            match self.library.write(|db| save(db, id, revision, &state)) {
+                // Another tab dealt first, which serves as well.
+                Ok(()) | Err(Error::Conflict(_)) => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.drill(id)
+    }
+
+    /// False if the drill has to wait.
+    fn draw(&self, state: &mut State) -> Result<bool> {
+        let mut passed_over = Vec::new();
+        loop {
+            let mut stock = self.library.read(|db| Stock::of(db, state, self.clock.today()))?;
+            stock.fresh.retain(|card| !passed_over.contains(card));
+            let card = match state.sitting.next(!stock.fresh.is_empty()) {
+                Next::Again(card) => card,
+                Next::Fresh => stock.fresh.remove(0),
+                Next::Nothing => {
+                    state.is_over = !stock.may_grow;
+                    return Ok(state.is_over);
+                }
+            };
+            let is_active =
+                self.library.read(|db| db.card(card))?.is_some_and(|card| card.standing == Standing::Active);
+            if is_active && self.confirm_card(card, Urgency::Now)? {
+                self.confirm_ahead(stock.fresh);
+                state.showing = Some(Showing { card, mode: FindMove::default() });
+                state.dealt += 1;
+                return Ok(true);
+            }
+            state.sitting.withdraw(card);
+            passed_over.push(card);
+        }
+    }
+}

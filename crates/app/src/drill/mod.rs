@@ -1,0 +1,183 @@
+//! Drills: the pure steps of `hindsight-training`, with their effects carried out and their state stored.
+
+mod deal;
+mod view;
+
+use hindsight_engine::Stop;
+use hindsight_library::{CardFilter, DrillId, LoggedAttempt, Reader, Standing, Writer};
+use hindsight_mining::judge;
+pub use hindsight_training::scene::Action;
+use hindsight_training::{
+    CardId, Order, Sitting, SittingRules, Verdict,
+    find_move::{Effect, FindMove, Input},
+};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+pub use view::{Drill, DrillSummary, Tally, Turn};
+
+use crate::{
+    App, Error, Result, confirm::load_question, decks::live_deck, error::within, settings::Settings,
+};
+
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+pub struct DrillRequest {
+    #[serde(default)]
+    pub filter: CardFilter,
+    /// Else the one in Settings.
+    pub order: Option<Order>,
+    /// This many new cards, whatever is left of the daily limit.
+    pub new_cards: Option<u32>,
+}
+
+/// What is stored of a drill.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct State {
+    filter: CardFilter,
+    order: Order,
+    /// How many cards may have been introduced today; else the number in Settings.
+    new_limit: Option<u32>,
+    seed: u64,
+    sitting: Sitting,
+    showing: Option<Showing>,
+    /// Counts the cards dealt, so that the page can tell a card from its own repeat.
+    dealt: u32,
+    is_over: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Showing {
+    card: CardId,
+    mode: FindMove,
+}
+
+impl State {
+    fn load(db: &Reader<'_>, id: DrillId) -> Result<(u32, Self)> {
+        db.drill(id)?.ok_or(Error::NotFound("drill"))
+    }
+
+    fn put_away_card(&mut self) {
+        if let Some(Showing { card, mode }) = self.showing.take()
+            && let Some(outcome) = mode.outcome()
+        {
+            self.sitting.settle(card, outcome.is_right());
+        }
+    }
+}
+
+fn stale() -> Error {
+    Error::Conflict("The drill has moved on, perhaps in another tab. That input was not counted.".into())
+}
+
+fn save(db: &Writer<'_>, id: DrillId, revision: u32, state: &State) -> Result<()> {
+    if db.advance_drill(id, revision, state)? { Ok(()) } else { Err(stale()) }
+}
+
+impl App {
+    /// The drill has no card until [`Self::deal`] gives it one.
+    pub fn start_drill(&self, request: DrillRequest) -> Result<Drill> {
+        let DrillRequest { filter, order, new_cards } = request;
+        within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
+        let id = self.library.write(|db| {
+            filter.deck.map(|deck| live_deck(db, deck)).transpose()?;
+            let settings = Settings::read(db)?.drill;
+            let introduced = db.count_introduced(filter.deck, self.clock.today())?;
+            let rules =
+                SittingRules { open_cards: settings.open_cards, rights_to_close: settings.rights_to_close };
+            Ok::<_, Error>(db.create_drill(&State {
+                filter,
+                order: order.unwrap_or(settings.order),
+                new_limit: new_cards.map(|more| introduced + more),
+                seed: fastrand::u64(..),
+                sitting: Sitting::new(rules),
+                showing: None,
+                dealt: 0,
+                is_over: false,
+            })?)
+        })?;
+        self.drill(id)
+    }
+
+    pub fn answer(&self, id: DrillId, revision: u32, answer: &str) -> Result<Drill> {
+        let answer = answer
+            .parse()
+            .map_err(|_| Error::Invalid(format!("“{answer}” is not a move in UCI notation.")))?;
+        self.step(id, revision, Input::Answer(answer))
+    }
+
+    pub fn act(&self, id: DrillId, revision: u32, action: Action) -> Result<Drill> {
+        self.step(id, revision, Input::Act(action))
+    }
+
+    pub fn end_drill(&self, id: DrillId) -> Result<Drill> {
+        self.library.write(|db| {
+            let (revision, mut state) = State::load(db, id)?;
+            state.put_away_card();
+            state.is_over = true;
+            save(db, id, revision, &state)
+        })?;
+        self.drill(id)
+    }
+
+    fn step(&self, id: DrillId, revision: u32, input: Input) -> Result<Drill> {
+        let (mut state, card, mode, question, origin) = self.library.read(|db| {
+            let (current, state) = State::load(db, id)?;
+            let Showing { card, mode } =
+                state.showing.clone().filter(|_| current == revision).ok_or_else(stale)?;
+            let (question, origin) = load_question(db, card)?.ok_or_else(stale)?;
+            Ok::<_, Error>((state, card, mode, question, origin))
+        })?;
+        let step = |mode: FindMove, input| {
+            mode.step(&question, input).map_err(|refusal| Error::Invalid(refusal.to_string()))
+        };
+
+        // The search comes before the gate, so that nothing waits for it.
+        let (mut mode, mut effect) = step(mode, input)?;
+        let mut learned: Option<Verdict> = None;
+        if let Some(Effect::Judge(answer)) = effect {
+            let verdict = self.with_any_engine(origin.engine, |engine| {
+                judge(
+                    &self.engines.pool,
+                    engine,
+                    question.position(),
+                    &question.solution,
+                    answer,
+                    &Stop::default(),
+                )
+            })?;
+            (mode, effect) = step(mode, Input::Judged(verdict.clone()))?;
+            learned = Some(verdict);
+        }
+        state.showing = Some(Showing { card, mode });
+        if effect == Some(Effect::Finish) {
+            state.put_away_card();
+        }
+        self.library.write(|db| {
+            save(db, id, revision, &state)?;
+            if let Some((verdict, mut solution)) = learned.zip(db.solution(card)?) {
+                solution.learn(verdict);
+                db.put_solution(card, &solution)?;
+            }
+            effect.map_or(Ok(()), |effect| self.log(db, id, card, effect))
+        })?;
+        if effect == Some(Effect::Finish) { self.deal(id) } else { self.drill(id) }
+    }
+
+    fn log(&self, db: &Writer<'_>, drill: DrillId, id: CardId, effect: Effect) -> Result<()> {
+        let progress = match effect {
+            Effect::Record(outcome, answer) => {
+                let attempt =
+                    LoggedAttempt { at: self.clock.now(), day: self.clock.today(), outcome, answer };
+                db.log_attempt(id, drill, attempt)?
+            }
+            Effect::Retract => db.retract_attempt(id, drill)?,
+            Effect::Judge(_) | Effect::Finish => return Ok(()),
+        };
+        let card = db.card(id)?.ok_or_else(stale)?;
+        match (card.standing, progress.keeps_being_missed(card.forgiven_lapses)) {
+            (Standing::Active, true) => db.set_standing(id, Standing::SetAside, None)?,
+            (Standing::SetAside, false) => db.set_standing(id, Standing::Active, None)?,
+            _ => {}
+        }
+        Ok(())
+    }
+}

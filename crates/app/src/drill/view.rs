@@ -1,0 +1,143 @@
+//! A drill as the page shows it.
+
+use hindsight_chess::position::fen;
+use hindsight_library::{CardFilter, DrillId, Reader};
+use hindsight_training::{
+    Outcome,
+    scene::{Scene, Staging},
+};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Showing, State, deal::Stock};
+use crate::{
+    App, Result,
+    cards::{CardSummary, Occurrence},
+    confirm::load_question,
+    decks::Counts,
+    mine::Recipe,
+    settings::Settings,
+};
+
+/// With neither a turn nor a summary, it is waiting to be dealt a card.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Drill {
+    pub id: DrillId,
+    /// To be sent with the next input, which is refused if the drill has changed since.
+    pub revision: u32,
+    pub title: String,
+    pub filter: CardFilter,
+    pub tally: Tally,
+    pub turn: Option<Turn>,
+    pub summary: Option<DrillSummary>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Tally {
+    /// Cards that have left the drill.
+    pub done: usize,
+    /// Missed cards that will be asked again.
+    pub open: usize,
+    /// Cards not asked yet.
+    pub left: usize,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Turn {
+    /// Counts the cards dealt.
+    pub number: u32,
+    pub scene: Scene,
+    /// Right answers that the card still needs in this drill.
+    pub rights_owed: u32,
+    /// Null until the answer is known.
+    pub source: Option<Source>,
+}
+
+/// Where a card comes from, and where it stands.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Source {
+    pub card: CardSummary,
+    pub fen: String,
+    pub occurrence: Occurrence,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct DrillSummary {
+    pub cards: usize,
+    pub at_first_try: usize,
+    pub missed: Vec<CardSummary>,
+    /// Of the drill's cards as they stand now.
+    pub counts: Counts,
+}
+
+impl App {
+    pub fn drill(&self, id: DrillId) -> Result<Drill> {
+        self.library.read(|db| {
+            let (revision, state) = State::load(db, id)?;
+            let deck = state.filter.deck.map(|deck| db.deck::<Recipe>(deck)).transpose()?.flatten();
+            Ok(Drill {
+                id,
+                revision,
+                title: deck.map_or("All decks".to_owned(), |deck| deck.name),
+                tally: self.tally(db, &state)?,
+                turn: state
+                    .showing
+                    .as_ref()
+                    .map(|showing| self.turn(db, &state, showing))
+                    .transpose()?
+                    .flatten(),
+                summary: state.is_over.then(|| self.summary(db, &state)).transpose()?,
+                filter: state.filter,
+            })
+        })
+    }
+
+    /// The drill that was left in the middle today, if there is one.
+    pub(crate) fn unfinished_drill(&self, db: &Reader<'_>) -> Result<Option<DrillId>> {
+        let Some(id) = db.latest_drill()? else { return Ok(None) };
+        let (_, state) = State::load(db, id)?;
+        let Some(last) = state.sitting.seen().last().filter(|_| !state.is_over) else { return Ok(None) };
+        Ok(db.attempts(last.card)?.last().filter(|attempt| attempt.day == self.clock.today()).map(|_| id))
+    }
+
+    /// As it will be once the card on the board is put away, so that an answer shows at once.
+    fn tally(&self, db: &Reader<'_>, state: &State) -> Result<Tally> {
+        let mut state = state.clone();
+        state.put_away_card();
+        let open = state.sitting.open().len();
+        let left = if state.is_over { 0 } else { Stock::of(db, &state, self.clock.today())?.fresh.len() };
+        Ok(Tally { done: state.sitting.seen().len() - open, open, left })
+    }
+
+    fn turn(&self, db: &Reader<'_>, state: &State, Showing { card, mode }: &Showing) -> Result<Option<Turn>> {
+        let Some((question, origin)) = load_question(db, *card)? else { return Ok(None) };
+        let settings = Settings::read(db)?.drill;
+        let source = || -> Result<Source> {
+            Ok(Source {
+                card: CardSummary::of(db, *card, self.clock.today())?,
+                fen: fen(question.position()),
+                occurrence: Occurrence::of(db, &origin.mistake)?,
+            })
+        };
+        Ok(Some(Turn {
+            number: state.dealt,
+            scene: mode
+                .scene(&question, Staging { lead_in: settings.lead_in, continuation: settings.continuation }),
+            rights_owed: state.sitting.rights_owed(*card, mode.outcome().map(Outcome::is_right)),
+            source: mode.is_answered().then(source).transpose()?,
+        }))
+    }
+
+    fn summary(&self, db: &Reader<'_>, state: &State) -> Result<DrillSummary> {
+        let (seen, today) = (state.sitting.seen(), self.clock.today());
+        let missed = seen.iter().filter(|seen| !seen.at_first_try);
+        let missed: Vec<_> =
+            missed.map(|seen| CardSummary::of(db, seen.card, today)).collect::<Result<_>>()?;
+        Ok(DrillSummary {
+            cards: seen.len(),
+            at_first_try: seen.len() - missed.len(),
+            missed,
+            counts: Counts::of(db, &state.filter, today)?,
+        })
+    }
+}

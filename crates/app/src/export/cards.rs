@@ -1,0 +1,175 @@
+//! Cards as JSON lines, CSV or PGN.
+
+use std::{
+    io::Write,
+    sync::atomic::{AtomicUsize, Ordering},
+};
+
+use hindsight_chess::{Game, Glyph, Line, Ply, ScoredLine, Step, Tags, pgn, play_line};
+use hindsight_explain::{Cause, Explanation, Motif, explain_mistake};
+use hindsight_library::{CardFilter, Standing};
+use hindsight_mining::Urgency;
+use hindsight_training::{CardId, Order, find_move::Question};
+use serde::{Deserialize, Serialize};
+use shakmaty::uci::UciMove;
+
+use super::{json_line, unwritable};
+use crate::{
+    App, Error, Result,
+    confirm::{Origin, load_question},
+    cores,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CardFormat {
+    Jsonl,
+    Csv,
+    Pgn,
+}
+
+#[derive(Serialize)]
+struct CardLine {
+    fen: String,
+    accepted: Vec<UciMove>,
+    played: UciMove,
+    loss: f32,
+    site: Option<String>,
+    ply: u32,
+    cause: Option<Cause>,
+    motifs: Vec<Motif>,
+    explanation: String,
+}
+
+const CSV_HEADER: [&str; 7] = ["fen", "accepted", "played", "loss", "site", "ply", "explanation"];
+
+impl App {
+    /// In the order of a drill with no daily limit, and then those that are not due yet.
+    pub fn export_cards(
+        &self,
+        deck: Option<&str>,
+        limit: Option<usize>,
+        format: CardFormat,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let (order, mut wanted) = (self.export_order(deck)?, limit.unwrap_or(usize::MAX));
+        if format == CardFormat::Csv {
+            csv_line(out, &CSV_HEADER)?;
+        }
+        let mut left = &order[..];
+        while wanted > 0 && !left.is_empty() {
+            let (batch, rest) = left.split_at(left.len().min(wanted).min(8 * cores()));
+            self.confirm_on_all_cores(batch)?;
+            for &card in batch {
+                if let Some((question, origin)) = self.library.read(|db| load_question(db, card))? {
+                    write_card(&question, &origin, format, out)?;
+                    wanted -= 1;
+                }
+            }
+            left = rest;
+        }
+        Ok(())
+    }
+
+    fn export_order(&self, deck: Option<&str>) -> Result<Vec<CardId>> {
+        let today = self.clock.today();
+        self.library.read(|db| {
+            let named = |name| {
+                db.deck_named(name)?
+                    .ok_or_else(|| Error::Invalid(format!("There is no deck named “{name}”.")))
+            };
+            let cards =
+                db.cards(&CardFilter { deck: deck.map(named).transpose()?, ..CardFilter::default() })?;
+            let active =
+                cards.into_iter().filter(|(_, standing)| *standing == Standing::Active).map(|(card, _)| card);
+            let (now, mut later): (Vec<_>, Vec<_>) =
+                active.partition(|card| card.progress.due.is_none_or(|due| due <= today));
+            later.sort_by_key(|card| (card.progress.due, card.id));
+            Ok(Order::Due
+                .arrange(now, today, usize::MAX, 0)
+                .iter()
+                .chain(&later)
+                .map(|card| card.id)
+                .collect())
+        })
+    }
+
+    fn confirm_on_all_cores(&self, cards: &[CardId]) -> Result<()> {
+        let next = AtomicUsize::new(0);
+        let confirm = || {
+            std::iter::from_fn(|| cards.get(next.fetch_add(1, Ordering::Relaxed)))
+                .try_for_each(|&card| self.confirm_card(card, Urgency::Now).map(drop))
+        };
+        crate::on_threads(cores().min(cards.len()), confirm)
+    }
+}
+
+fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mut dyn Write) -> Result<()> {
+    let Origin { mistake, game, .. } = origin;
+    let why = question
+        .mistake()
+        .map(|line| explain_mistake(question.position(), question.last(), line, question.solution.best()));
+    let card = CardLine {
+        fen: mistake.fen.clone(),
+        accepted: question.solution.accepted.iter().filter_map(ScoredLine::first).collect(),
+        played: mistake.played,
+        loss: mistake.loss,
+        site: game.address(),
+        ply: mistake.ply,
+        cause: why.as_ref().map(|why| why.cause),
+        motifs: why.as_ref().map(|why| why.motifs.clone()).unwrap_or_default(),
+        explanation: why.map(|Explanation { text, .. }| text).unwrap_or_default(),
+    };
+    match format {
+        CardFormat::Jsonl => json_line(out, &card),
+        CardFormat::Pgn => {
+            writeln!(out, "{}\n", pgn::write(&as_game(question, card)).trim_end()).map_err(unwritable)
+        }
+        // No field is the user's own text, so none can be taken for a formula.
+        CardFormat::Csv => csv_line(
+            out,
+            &[
+                &card.fen,
+                &Vec::from_iter(card.accepted.iter().map(UciMove::to_string)).join(" "),
+                &card.played.to_string(),
+                &format!("{:.3}", card.loss),
+                &card.site.unwrap_or_default(),
+                &card.ply.to_string(),
+                &card.explanation,
+            ],
+        ),
+    }
+}
+
+fn csv_line(out: &mut dyn Write, fields: &[&str]) -> Result<()> {
+    let mut writer = csv::Writer::from_writer(out);
+    writer.write_record(fields).map_err(Into::into).and_then(|()| writer.flush()).map_err(unwritable)
+}
+
+/// The best line, with the other answers and the move of the game as variations.
+fn as_game(question: &Question, card: CardLine) -> Game {
+    const MISTAKE: Glyph = Glyph(2);
+    let steps = |line: &ScoredLine| -> Line {
+        play_line(question.position(), &line.moves).map(|(_, played)| Step::new(Ply::Move(played))).collect()
+    };
+    let mut played = question.mistake().map(steps).unwrap_or_default();
+    if let Some(first) = played.first_mut() {
+        first.glyphs.push(MISTAKE);
+        first.comment = format!("Played in the game. {}", card.explanation);
+    }
+    let mut main_line = steps(question.solution.best());
+    if let Some(first) = main_line.first_mut() {
+        let others = question.solution.accepted[1..].iter().map(steps);
+        first.variations = others.chain([played]).filter(|line| !line.is_empty()).collect();
+    }
+    let source = card.site.map(|site| ("Source", site));
+    let tags = [("Event", "Find a good move".to_owned()), ("Annotator", "Hindsight".to_owned())]
+        .into_iter()
+        .chain(source);
+    Game {
+        tags: Tags::from_iter(tags),
+        start: question.position().clone(),
+        comment: String::new(),
+        main_line,
+    }
+}

@@ -1,0 +1,198 @@
+//! Long work in the background: it shows progress, can be cancelled, and resumes after a restart.
+//!
+//! A task must be safe to run again from its start, since that is how it resumes.
+
+mod runner;
+
+use hindsight_library::{JobId, JobProgress, JobState, Reader, Writer};
+pub(crate) use runner::Context;
+pub use runner::RunningJob;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::{
+    App, DeckId, Error, Result,
+    import::{ImportReport, ImportTask},
+    mine::{MineReport, MineTask},
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Task {
+    Import(ImportTask),
+    Mine(MineTask),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum JobKind {
+    Import,
+    Mine,
+}
+
+/// What a job did since it was last started.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Report {
+    Import(ImportReport),
+    Mine(MineReport),
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Job {
+    pub id: JobId,
+    pub kind: JobKind,
+    pub title: String,
+    pub state: JobState,
+    /// In games.
+    pub progress: JobProgress,
+    /// The deck that it fills.
+    pub deck: Option<DeckId>,
+    pub report: Option<Report>,
+    pub error: Option<String>,
+}
+
+/// What the page asks for again and again.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Activity {
+    /// Changes whenever anything stored has changed, by any process.
+    pub revision: i64,
+    /// Those that are running, or stopped and not yet dismissed.
+    pub jobs: Vec<Job>,
+    /// Why drills are using another engine than the chosen one.
+    pub engine_trouble: Option<String>,
+}
+
+type StoredJob = hindsight_library::Job<Task, Report>;
+
+impl Task {
+    fn run(&self, context: &Context) -> Result<Report> {
+        match self {
+            Self::Import(task) => task.run(context).map(Report::Import),
+            Self::Mine(task) => task.run(context).map(Report::Mine),
+        }
+    }
+
+    /// Called once the task will never run again.
+    fn clean_up(&self) {
+        match self {
+            Self::Import(task) => task.clean_up(),
+            Self::Mine(_) => {}
+        }
+    }
+}
+
+impl From<StoredJob> for Job {
+    fn from(StoredJob { id, task, state, progress, report, error }: StoredJob) -> Self {
+        let (kind, title, deck) = match task {
+            Task::Import(task) => (JobKind::Import, task.title(), None),
+            Task::Mine(task) => (JobKind::Mine, "Finding mistakes".to_owned(), Some(task.deck)),
+        };
+        Self { id, kind, title, state, progress, deck, report, error }
+    }
+}
+
+impl Job {
+    /// Whether more games may yet come from it.
+    pub(crate) fn brings_games(&self) -> bool {
+        self.state == JobState::Running && self.kind != JobKind::Mine
+    }
+
+    /// Whether more cards may yet come from it, for this deck or for any.
+    pub(crate) fn fills(&self, deck: Option<DeckId>) -> bool {
+        self.state == JobState::Running && self.deck.is_some() && (deck.is_none() || deck == self.deck)
+    }
+}
+
+pub(crate) fn open_jobs(db: &Reader<'_>) -> Result<Vec<Job>> {
+    Ok(db.open_jobs::<Task, Report>()?.into_iter().map(Job::from).collect())
+}
+
+/// Stops whatever is filling the deck, for good.
+pub(crate) fn abandon_jobs(db: &Writer<'_>, deck: DeckId) -> Result<()> {
+    for job in open_jobs(db)?.iter().filter(|job| job.deck == Some(deck)) {
+        if job.state == JobState::Running {
+            db.set_job_state(job.id, JobState::Cancelling)?;
+        }
+        db.dismiss_job(job.id)?;
+    }
+    Ok(())
+}
+
+fn stored(db: &Reader<'_>, id: JobId) -> Result<StoredJob> {
+    db.job(id)?.ok_or(Error::NotFound("job"))
+}
+
+impl App {
+    pub fn activity(&self) -> Result<Activity> {
+        Ok(Activity {
+            revision: self.library.revision()?,
+            jobs: self.library.read(open_jobs)?,
+            engine_trouble: self.engines.trouble(),
+        })
+    }
+
+    pub fn job(&self, id: JobId) -> Result<Job> {
+        self.library.read(|db| stored(db, id)).map(Job::from)
+    }
+
+    /// Whichever process runs the job sees this and stops it. What is done stays done.
+    pub fn cancel_job(&self, id: JobId) -> Result<Job> {
+        self.library.write(|db| -> Result<()> {
+            if stored(db, id)?.state == JobState::Running {
+                db.set_job_state(id, JobState::Cancelling)?;
+            }
+            Ok(())
+        })?;
+        self.job(id)
+    }
+
+    pub fn resume_job(&self, id: JobId) -> Result<Job> {
+        let resumed = self.library.write(|db| {
+            let job = stored(db, id)?;
+            match job.state {
+                JobState::Running | JobState::Done => Ok(None),
+                JobState::Cancelling => Err(Error::Conflict("The job is still stopping. Try again.".into())),
+                JobState::Cancelled | JobState::Failed => {
+                    db.set_job_state(id, JobState::Running)?;
+                    Ok(db.lease(id)?.map(|lease| (lease, job.task)))
+                }
+            }
+        })?;
+        resumed.map(|(lease, task)| runner::spawn(self, lease, task));
+        self.job(id)
+    }
+
+    /// Gives up a job that was cancelled or has failed.
+    pub fn dismiss_job(&self, id: JobId) -> Result<()> {
+        let task = self.library.write(|db| {
+            let job = stored(db, id)?;
+            if job.state.is_active() {
+                return Err(Error::Conflict("The job is running: cancel it first.".into()));
+            }
+            db.dismiss_job(id)?;
+            Ok(job.task)
+        })?;
+        task.clean_up();
+        Ok(())
+    }
+
+    /// Takes up the jobs whose process has died.
+    pub fn adopt_orphaned_jobs(&self) -> Result<()> {
+        for job in self.library.read(|db| db.open_jobs::<Task, Report>())? {
+            if job.state.is_active()
+                && let Some(lease) = self.library.read(|db| db.lease(job.id))?
+                // It may have ended between the two looks.
+                && self.library.read(|db| db.job_state(job.id))?.is_some_and(JobState::is_active)
+            {
+                runner::spawn(self, lease, job.task);
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn start_job(&self, task: Task) -> Result<RunningJob> {
+        let lease = self.library.write(|db| db.create_job(&task))?;
+        Ok(runner::spawn(self, lease, task))
+    }
+}

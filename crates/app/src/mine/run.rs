@@ -1,0 +1,153 @@
+//! The mining job: a worker a core, each taking the newest game that is left.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::Mutex,
+    thread,
+    time::{Duration, Instant},
+};
+
+use hindsight_library::{DeckId, GameId, JobProgress, Selected};
+use hindsight_mining::Miner;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    MineReport, Recipe, Resources,
+    plan::{Plan, covering_passes},
+    save::Destination,
+};
+use crate::{
+    Error, Result, cores,
+    engines::open_book,
+    jobs::{Context, Job, open_jobs},
+    locked, on_threads,
+};
+
+/// While games are arriving: how often the plan is made again, and how often when there is nothing to do.
+const REPLAN_EVERY: Duration = Duration::from_secs(2);
+const IDLE_REPLAN_EVERY: Duration = Duration::from_millis(100);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct MineTask {
+    pub recipe: Recipe,
+    pub deck: DeckId,
+    pub resources: Resources,
+}
+
+/// What the workers share.
+struct Work {
+    waiting: VecDeque<Selected>,
+    taken: HashSet<GameId>,
+    done: u32,
+    total: u32,
+    report: MineReport,
+    planned_at: Instant,
+    games_are_arriving: bool,
+    has_failed: bool,
+}
+
+impl MineTask {
+    pub fn run(&self, context: &Context) -> Result<MineReport> {
+        let started = Instant::now();
+        let mut work = Work {
+            waiting: VecDeque::new(),
+            taken: HashSet::new(),
+            done: 0,
+            total: 0,
+            report: MineReport::default(),
+            planned_at: started,
+            games_are_arriving: false,
+            has_failed: false,
+        };
+        self.plan(context, &mut work)?;
+        context.set_progress(work.progress(started));
+        let most_needed = if work.games_are_arriving { usize::MAX } else { work.waiting.len() };
+        let work = Mutex::new(work);
+        on_threads(self.resources.threads.unwrap_or_else(cores).min(most_needed), || {
+            self.mine_games(context, &work, started).inspect_err(|_| locked(&work).has_failed = true)
+        })?;
+        Ok(locked(&work).report)
+    }
+
+    fn mine_games(&self, context: &Context, work: &Mutex<Work>, started: Instant) -> Result<()> {
+        let app = &context.app;
+        let settings = app.settings()?;
+        let engine = self.resources.engine.as_ref().unwrap_or(&settings.engine).spec();
+        let mut miner = Miner::new(&app.engines.pool, &engine, open_book(&settings.book)?)?;
+        let criteria = self.recipe.criteria();
+        let destination =
+            Destination { job: context.job, deck: self.deck, criteria: &criteria, engine: &engine };
+
+        while let Some(wanted) = self.take(context, work)? {
+            // Another job may have mined the game since the plan was made, or the user deleted it.
+            let left = app.library.read(|db| {
+                let left = db.unmined(&[wanted], &covering_passes(db, &criteria)?)?.pop();
+                Ok::<_, Error>(left.zip(db.game(wanted.game)?))
+            })?;
+            let found = match left {
+                Some((selected, game)) => {
+                    let mined = miner.mine(&game, selected.sides, &criteria, &context.stop)?;
+                    Some(app.save_mined(selected, &game, mined, &destination)?)
+                }
+                None => {
+                    app.gather_mistakes(self.deck, &[wanted], &criteria)?;
+                    None
+                }
+            };
+            let mut work = locked(work);
+            work.taken.remove(&wanted.game);
+            work.done += 1;
+            work.report.games += u32::from(found.is_some());
+            work.report.mistakes += found.unwrap_or(0);
+            context.set_progress(work.progress(started));
+        }
+        Ok(())
+    }
+
+    /// Waits while there is nothing to mine but more games may come.
+    fn take(&self, context: &Context, work: &Mutex<Work>) -> Result<Option<Selected>> {
+        loop {
+            let mut work = locked(work);
+            if work.has_failed || context.stop.is_requested() {
+                return Ok(None);
+            }
+            let patience = if work.waiting.is_empty() { IDLE_REPLAN_EVERY } else { REPLAN_EVERY };
+            if work.games_are_arriving && work.planned_at.elapsed() >= patience {
+                self.plan(context, &mut work)?;
+            }
+            if let Some(selected) = work.waiting.pop_front() {
+                work.taken.insert(selected.game);
+                return Ok(Some(selected));
+            }
+            if !work.games_are_arriving {
+                return Ok(None);
+            }
+            drop(work);
+            thread::sleep(IDLE_REPLAN_EVERY / 2);
+        }
+    }
+
+    fn plan(&self, context: &Context, work: &mut Work) -> Result<()> {
+        let app = &context.app;
+        let (plan, jobs) =
+            app.library.read(|db| Ok::<_, Error>((Plan::of(&self.recipe, db)?, open_jobs(db)?)))?;
+        app.gather_mistakes(self.deck, &plan.selected, &self.recipe.criteria())?;
+        work.waiting =
+            plan.unmined.into_iter().filter(|selected| !work.taken.contains(&selected.game)).collect();
+        work.total = work.done + (work.waiting.len() + work.taken.len()) as u32;
+        work.games_are_arriving = jobs.iter().any(Job::brings_games);
+        work.planned_at = Instant::now();
+        Ok(())
+    }
+}
+
+impl Work {
+    fn progress(&self, started: Instant) -> JobProgress {
+        const GAMES_TO_JUDGE_PACE: u32 = 5;
+        let seconds_left = (self.report.games >= GAMES_TO_JUDGE_PACE).then(|| {
+            let seconds_a_game = started.elapsed().as_secs_f32() / self.report.games as f32;
+            (seconds_a_game * (self.total - self.done) as f32).ceil() as u32
+        });
+        JobProgress { done: self.done, total: Some(self.total), seconds_left }
+    }
+}

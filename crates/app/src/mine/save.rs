@@ -1,0 +1,110 @@
+//! Storing what was found in one game, in one transaction.
+
+use hindsight_chess::{Colour, Game, Phase, position::fen, uci};
+use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Search, Stop};
+use hindsight_explain::{Motif, explain_mistake};
+use hindsight_library::{DeckId, GameScores, JobId, JobState, Mistake, Selected, Standing, Writer};
+use hindsight_mining::{Criteria, Mined};
+use shakmaty::{Chess, Color, Move, Position};
+
+use crate::{App, Error, Result};
+
+pub(super) struct Destination<'a> {
+    pub job: JobId,
+    pub deck: DeckId,
+    pub criteria: &'a Criteria,
+    pub engine: &'a EngineSpec,
+}
+
+impl App {
+    /// Gives the number of mistakes.
+    pub(super) fn save_mined(
+        &self,
+        selected: Selected,
+        game: &Game,
+        mined: Mined,
+        to: &Destination<'_>,
+    ) -> Result<u32> {
+        let Mined { scores, mistakes, engine, nodes } = mined;
+        let (positions, moves) = (Vec::from_iter(game.positions()), Vec::from_iter(game.moves()));
+        let mut sketcher = self.engines.pool.batch(&EngineSpec::Builtin)?;
+        let sketch = |found: &hindsight_mining::Mistake| {
+            let last = (found.ply as usize).checked_sub(2).map(|ply| (&positions[ply], moves[ply]));
+            sketch_motifs(sketcher.as_mut(), found, last)
+        };
+        let motifs: Vec<_> = mistakes.iter().map(sketch).collect::<Result<_>>()?;
+        self.library.write(|db| {
+            // A job is also cancelled because its games turned out to be someone else's.
+            if db.job_state(to.job)? != Some(JobState::Running) {
+                return Err(EngineError::Stopped.into());
+            }
+            if db.game_summary(selected.game)?.is_none() {
+                return Ok(());
+            }
+            let pass = db.ensure_pass(to.criteria, to.engine, &engine)?;
+            // A closer look overrules an earlier one.
+            for old in db.mistakes_in(selected.game)? {
+                if selected.sides[Color::from(old.colour)]
+                    && to.criteria.admits(old.move_number, old.loss, old.in_book)
+                    && mistakes.iter().all(|found| found.ply != old.ply)
+                {
+                    db.delete_mistake(&old)?;
+                }
+            }
+            for (found, motifs) in mistakes.iter().zip(&motifs) {
+                let mistake = Mistake {
+                    game: selected.game,
+                    ply: found.ply,
+                    colour: found.position.turn().into(),
+                    move_number: found.position.fullmoves().get(),
+                    fen: fen(&found.position),
+                    played: uci(found.played),
+                    best: uci(found.best),
+                    loss: found.loss,
+                    in_book: found.in_book,
+                    phase: Phase::after(&positions[..found.ply as usize]),
+                    pass,
+                    card: db.ensure_card(&found.position, motifs, self.clock.now())?,
+                };
+                reopen_if_worse(db, &mistake)?;
+                db.put_mistake(&mistake)?;
+                db.add_to_deck(to.deck, mistake.card)?;
+            }
+            for side in Color::ALL.into_iter().filter(|&side| selected.sides[side]) {
+                db.mark_mined(selected.game, Colour::from(side), pass)?;
+            }
+            Ok::<_, Error>(())
+        })?;
+        if let Err(error) = self.evaluations.put(selected.game, GameScores { scores, engine, nodes }) {
+            tracing::warn!("The scores of game {} were not kept. {error}", selected.game.0);
+        }
+        Ok(mistakes.len() as u32)
+    }
+}
+
+/// From two short lines, so that a deck can be filtered by motif before its cards are confirmed.
+fn sketch_motifs(
+    engine: &mut dyn Engine,
+    found: &hindsight_mining::Mistake,
+    last: Option<(&Chess, Move)>,
+) -> Result<Vec<Motif>> {
+    const NODES: u64 = 2_000;
+    let mut line = |first| -> Result<_> {
+        let search = Search { only: vec![first], ..Search::of(&found.position, Limit::nodes(NODES)) };
+        Ok(engine.search(&search, &Stop::default())?.lines.pop())
+    };
+    let lines = line(found.played)?.zip(line(found.best)?);
+    Ok(lines
+        .map(|(played, best)| explain_mistake(&found.position, last, &played, &best).motifs)
+        .unwrap_or_default())
+}
+
+/// A card is dropped for the move that was played then; another, worse move deserves a fresh look.
+fn reopen_if_worse(db: &Writer<'_>, new: &Mistake) -> Result<()> {
+    if db.card(new.card)?.is_some_and(|card| card.standing == Standing::Dropped)
+        && db.mistakes_behind(new.card)?.iter().all(|old| old.played != new.played && old.loss < new.loss)
+    {
+        db.set_standing(new.card, Standing::Active, None)?;
+    }
+    Ok(())
+}

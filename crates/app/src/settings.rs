@@ -1,0 +1,141 @@
+//! The user's choices. Each section is stored by itself, and a field that is missing takes its default.
+
+use hindsight_library::Reader;
+use hindsight_training::{Order, scene::LeadIn};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use utoipa::ToSchema;
+
+use crate::{App, Result, engines::EngineChoice, error::within, me};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Settings {
+    /// The user's names, on any site.
+    pub me: Vec<String>,
+    pub engine: EngineChoice,
+    /// The path of a Polyglot opening book; empty for none.
+    pub book: String,
+    pub drill: DrillSettings,
+    pub appearance: Appearance,
+}
+
+/// The sections to replace.
+#[derive(Clone, Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingsChange {
+    pub me: Option<Vec<String>>,
+    pub engine: Option<EngineChoice>,
+    pub book: Option<String>,
+    pub drill: Option<DrillSettings>,
+    pub appearance: Option<Appearance>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct DrillSettings {
+    #[schema(required)]
+    pub order: Order,
+    #[schema(required)]
+    pub lead_in: LeadIn,
+    /// Moves played after a right answer, counting both sides'.
+    #[schema(required)]
+    pub continuation: u32,
+    /// The most missed cards that a drill keeps in play at once.
+    #[schema(required)]
+    pub open_cards: u32,
+    /// Right answers in a row before a missed card leaves the drill.
+    #[schema(required)]
+    pub rights_to_close: u32,
+    #[schema(required)]
+    pub new_per_day: u32,
+}
+
+impl Default for DrillSettings {
+    fn default() -> Self {
+        Self {
+            order: Order::Due,
+            lead_in: LeadIn::Skip,
+            continuation: 2,
+            open_cards: 10,
+            rights_to_close: 3,
+            new_per_day: 15,
+        }
+    }
+}
+
+impl DrillSettings {
+    fn check(&self) -> Result<()> {
+        within("Continuation moves", self.continuation, 0, 12)?;
+        within("Open cards", self.open_cards, 1, 100)?;
+        within("Right answers in a row", self.rights_to_close, 1, 10)?;
+        within("New cards a day", self.new_per_day, 0, 1000)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct Appearance {
+    #[schema(required)]
+    pub theme: Theme,
+    #[schema(required)]
+    pub animation: bool,
+    #[schema(required)]
+    pub sound: bool,
+}
+
+impl Default for Appearance {
+    fn default() -> Self {
+        Self { theme: Theme::System, animation: true, sound: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
+}
+
+pub(crate) fn section<T: DeserializeOwned + Default>(db: &Reader<'_>, name: &str) -> Result<T> {
+    Ok(db.setting(name)?.unwrap_or_default())
+}
+
+impl Settings {
+    pub(crate) fn read(db: &Reader<'_>) -> Result<Self> {
+        Ok(Self {
+            me: me::names(db)?,
+            engine: section(db, "engine")?,
+            book: section(db, "book")?,
+            drill: section(db, "drill")?,
+            appearance: section(db, "appearance")?,
+        })
+    }
+}
+
+impl App {
+    pub fn settings(&self) -> Result<Settings> {
+        self.library.read(Settings::read)
+    }
+
+    /// Changes nothing unless every section is sound: an engine must start, and a book must open.
+    pub fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
+        let SettingsChange { me, engine, book, drill, appearance } = change;
+        if let Some(drill) = &drill {
+            drill.check()?;
+        }
+        if let Some(engine) = &engine {
+            self.try_engine(engine)?;
+        }
+        if let Some(book) = &book {
+            crate::engines::open_book(book)?;
+        }
+        self.library.write(|db| {
+            me.map(|names| me::replace(db, &names)).transpose()?;
+            engine.map(|engine| db.set_setting("engine", &engine)).transpose()?;
+            book.map(|book| db.set_setting("book", &book)).transpose()?;
+            drill.map(|drill| db.set_setting("drill", &drill)).transpose()?;
+            appearance.map(|appearance| db.set_setting("appearance", &appearance)).transpose()?;
+            Settings::read(db)
+        })
+    }
+}

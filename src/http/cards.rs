@@ -1,0 +1,51 @@
+//! Routes for looking through cards.
+
+use axum::extract::State;
+use hindsight_app::{
+    App, CardFilter, CardId,
+    cards::{CardDetail, CardList, CardPage, CardSummary},
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    reply::{Json, Path, Query, Reply, call},
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(list_cards)).routes(routes!(get_card, change_card))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct CardChange {
+    /// False also brings back a card that was set aside.
+    suspended: bool,
+}
+
+/// List cards, those that need attention first
+#[utoipa::path(get, path = "/api/cards", params(CardFilter, CardPage), responses((status = OK, body = CardList)))]
+async fn list_cards(
+    State(app): State<App>,
+    Query(filter): Query<CardFilter>,
+    Query(page): Query<CardPage>,
+) -> Reply<CardList> {
+    call(move || app.cards(&filter, &page)).await
+}
+
+/// A card with its answer, its games and its history
+#[utoipa::path(get, path = "/api/cards/{id}", responses((status = OK, body = CardDetail)))]
+async fn get_card(State(app): State<App>, Path(id): Path<i64>) -> Reply<CardDetail> {
+    call(move || app.card(CardId(id))).await
+}
+
+/// Suspend a card, or bring it back
+#[utoipa::path(patch, path = "/api/cards/{id}", responses((status = OK, body = CardSummary)))]
+async fn change_card(
+    State(app): State<App>,
+    Path(id): Path<i64>,
+    Json(change): Json<CardChange>,
+) -> Reply<CardSummary> {
+    call(move || app.suspend_card(CardId(id), change.suspended)).await
+}

@@ -1,0 +1,79 @@
+//! Routes for drills. Each gives the drill as it then stands.
+
+use axum::extract::State;
+use hindsight_app::{
+    App, DrillId,
+    drill::{Action, Drill, DrillRequest},
+};
+use serde::Deserialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    reply::{Json, Path, Reply, call},
+};
+
+pub fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(start_drill))
+        .routes(routes!(get_drill))
+        .routes(routes!(deal))
+        .routes(routes!(answer))
+        .routes(routes!(act))
+        .routes(routes!(end_drill))
+}
+
+#[derive(Deserialize, ToSchema)]
+struct DrillAnswer {
+    revision: u32,
+    #[serde(rename = "move")]
+    #[schema(example = "g1f3")]
+    played: String,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct DrillAction {
+    revision: u32,
+    action: Action,
+}
+
+/// Start a drill, which then waits to be dealt a card
+#[utoipa::path(post, path = "/api/drills", responses((status = OK, body = Drill)))]
+async fn start_drill(State(app): State<App>, Json(request): Json<DrillRequest>) -> Reply<Drill> {
+    call(move || app.start_drill(request)).await
+}
+
+/// One drill
+#[utoipa::path(get, path = "/api/drills/{id}", responses((status = OK, body = Drill)))]
+async fn get_drill(State(app): State<App>, Path(id): Path<i64>) -> Reply<Drill> {
+    call(move || app.drill(DrillId(id))).await
+}
+
+/// Deal a card to a drill that is waiting; ask again while mining has yet to find one
+#[utoipa::path(post, path = "/api/drills/{id}/deal", responses((status = OK, body = Drill)))]
+async fn deal(State(app): State<App>, Path(id): Path<i64>) -> Reply<Drill> {
+    call(move || app.deal(DrillId(id))).await
+}
+
+/// Answer the card with a move; 409 if the revision is not the current one
+#[utoipa::path(post, path = "/api/drills/{id}/answer", responses((status = OK, body = Drill)))]
+async fn answer(
+    State(app): State<App>,
+    Path(id): Path<i64>,
+    Json(answer): Json<DrillAnswer>,
+) -> Reply<Drill> {
+    call(move || app.answer(DrillId(id), answer.revision, &answer.played)).await
+}
+
+/// Take one of the actions that the scene offers; 409 if the revision is not the current one
+#[utoipa::path(post, path = "/api/drills/{id}/act", responses((status = OK, body = Drill)))]
+async fn act(State(app): State<App>, Path(id): Path<i64>, Json(input): Json<DrillAction>) -> Reply<Drill> {
+    call(move || app.act(DrillId(id), input.revision, input.action)).await
+}
+
+/// End a drill early
+#[utoipa::path(post, path = "/api/drills/{id}/end", responses((status = OK, body = Drill)))]
+async fn end_drill(State(app): State<App>, Path(id): Path<i64>) -> Reply<Drill> {
+    call(move || app.end_drill(DrillId(id))).await
+}

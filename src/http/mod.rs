@@ -1,0 +1,65 @@
+//! The HTTP door: the page, and a module of routes for each feature.
+
+mod cards;
+mod decks;
+mod drills;
+mod games;
+mod guard;
+mod imports;
+mod jobs;
+mod mining;
+mod page;
+mod reply;
+mod settings;
+mod stream;
+
+use std::{io, net::TcpListener};
+
+use axum::{middleware, serve::ListenerExt};
+use hindsight_app::App;
+use utoipa::OpenApi;
+use utoipa_axum::router::OpenApiRouter;
+
+type Routes = OpenApiRouter<App>;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(
+        title = "Hindsight",
+        description = "The routes behind Hindsight's page. docs/http.md has the rules."
+    ),
+    components(schemas(reply::Problem, hindsight_app::cards::CardStatus))
+)]
+struct Document;
+
+fn routes() -> Routes {
+    let features = [
+        cards::routes(),
+        decks::routes(),
+        drills::routes(),
+        games::routes(),
+        imports::routes(),
+        jobs::routes(),
+        mining::routes(),
+        settings::routes(),
+    ];
+    features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)
+}
+
+pub fn openapi() -> utoipa::openapi::OpenApi {
+    let mut document = routes().into_openapi();
+    reply::document_failures(&mut document);
+    document
+}
+
+/// Must be called within a runtime.
+pub fn serve(app: App, listener: TcpListener) -> io::Result<impl Future<Output = io::Result<()>> + Send> {
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?
+        .tap_io(|stream| stream.set_nodelay(true).unwrap_or_default());
+    let router = axum::Router::from(routes())
+        .fallback(page::serve)
+        .layer(middleware::from_fn(guard::check))
+        .with_state(app);
+    Ok(axum::serve(listener, router).into_future())
+}

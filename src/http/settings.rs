@@ -1,0 +1,36 @@
+//! Routes for settings.
+
+use axum::extract::State;
+use hindsight_app::{
+    App,
+    engines::{EngineChoice, EngineDescription},
+    settings::{Settings, SettingsChange},
+};
+use utoipa_axum::routes;
+
+use super::{
+    Routes,
+    reply::{Json, Reply, call},
+};
+
+pub fn routes() -> Routes {
+    Routes::new().routes(routes!(get_settings, change_settings)).routes(routes!(try_engine))
+}
+
+/// The settings
+#[utoipa::path(get, path = "/api/settings", responses((status = OK, body = Settings)))]
+async fn get_settings(State(app): State<App>) -> Reply<Settings> {
+    call(move || app.settings()).await
+}
+
+/// Replace sections of the settings, all or none
+#[utoipa::path(patch, path = "/api/settings", responses((status = OK, body = Settings)))]
+async fn change_settings(State(app): State<App>, Json(change): Json<SettingsChange>) -> Reply<Settings> {
+    call(move || app.change_settings(change)).await
+}
+
+/// Start an engine, to learn its name and options
+#[utoipa::path(post, path = "/api/engine/try", responses((status = OK, body = EngineDescription)))]
+async fn try_engine(State(app): State<App>, Json(choice): Json<EngineChoice>) -> Reply<EngineDescription> {
+    call(move || app.try_engine(&choice)).await
+}
