@@ -1,0 +1,130 @@
+<!-- The one board. It shows a frame and reports moves, and knows nothing of what they are for. -->
+<script lang="ts">
+  import './board.css';
+  import { Chessground } from '@lichess-org/chessground';
+  import type { Api } from '@lichess-org/chessground/api';
+  import type { DrawShape } from '@lichess-org/chessground/draw';
+  import type { Key } from '@lichess-org/chessground/types';
+  import { chessgroundDests } from 'chessops/compat';
+  import type { Color, NormalMove, Role } from 'chessops/types';
+  import { parseSquare, squareRank } from 'chessops/util';
+  import { type Snippet, tick } from 'svelte';
+  import { settings } from '../api/settings.svelte';
+  import { capitalised } from '../ui/format';
+  import { type Frame, NULL_MOVE, positionOf, uciOf } from './frame';
+  import Promotion from './Promotion.svelte';
+  import { BRUSHES } from './shapes';
+
+  interface Props {
+    frame: Frame;
+    orientation: Color;
+    /** Without it, the pieces stay where they are. A move that does not change `frame` is taken back. */
+    onmove?: (uci: string) => void;
+    shapes?: DrawShape[];
+    /** Drawn over the squares. */
+    children?: Snippet;
+  }
+
+  let { frame, orientation, onmove, shapes = [], children }: Props = $props();
+
+  const ANIMATION_MS = 200;
+  let ground = $state.raw<Api>();
+  let promoting = $state.raw<NormalMove>();
+  let shownFen: string | undefined;
+
+  // By value, so that a new frame of the same position does not drop the piece in the user's hand.
+  const fen = $derived(frame.fen);
+  const lastMove = $derived(frame.move?.uci);
+  const isMovable = $derived(onmove !== undefined);
+  const position = $derived(positionOf(fen));
+
+  function create(element: HTMLElement): () => void {
+    const created = Chessground(element, {
+      ranksPosition: 'left',
+      disableContextMenu: true,
+      movable: { free: false, events: { after: moved } },
+      premovable: { enabled: false },
+      drawable: { brushes: BRUSHES },
+    });
+    ground = created;
+    return () => created.destroy();
+  }
+
+  function draw(): void {
+    promoting = undefined;
+    if (shownFen !== fen) ground?.cancelMove();
+    shownFen = fen;
+    ground?.set({
+      fen,
+      orientation,
+      turnColor: position.turn,
+      check: position.isCheck(),
+      lastMove:
+        lastMove && lastMove !== NULL_MOVE
+          ? ([lastMove.slice(0, 2), lastMove.slice(2, 4)] as Key[])
+          : undefined,
+      animation: { enabled: settings.animates, duration: ANIMATION_MS },
+      movable: { color: isMovable ? position.turn : undefined, dests: chessgroundDests(position) },
+    });
+  }
+
+  function moved(origin: Key, destination: Key): void {
+    const [from, to] = [parseSquare(origin), parseSquare(destination)];
+    if (from === undefined || to === undefined) return;
+    if (position.board.pawn.has(from) && squareRank(to) % 7 === 0) promoting = { from, to };
+    else void report({ from, to });
+  }
+
+  function promote(promotion: Role | undefined): void {
+    if (promoting && promotion) void report({ ...promoting, promotion });
+    else draw();
+  }
+
+  async function report(move: NormalMove): Promise<void> {
+    const before = fen;
+    onmove?.(uciOf(position, move));
+    await tick();
+    if (fen === before) draw();
+  }
+
+  $effect(draw);
+  $effect(() => ground?.setAutoShapes(shapes));
+</script>
+
+<!-- The page may have moved the board since chessground measured where it is. -->
+<div
+  class="board"
+  role="group"
+  aria-label="Chessboard"
+  data-fen={fen}
+  data-movable={isMovable}
+  onpointerdowncapture={() => ground?.state.dom.bounds.clear()}
+>
+  <div class="cg-wrap" {@attach create}></div>
+  {@render children?.()}
+  {#if promoting}<Promotion
+      square={promoting.to}
+      colour={position.turn}
+      {orientation}
+      onchoose={promote}
+    />{/if}
+  <p class="for-screen-readers" aria-live="polite">
+    {frame.move ? `${capitalised(frame.move.colour)} played ${frame.move.san}.` : ''}
+    {capitalised(frame.turn)} to move.
+  </p>
+</div>
+
+<style>
+  .board {
+    position: relative;
+    width: 100%;
+    aspect-ratio: 1;
+    container-type: inline-size;
+    isolation: isolate;
+  }
+
+  .cg-wrap {
+    position: absolute;
+    inset: 0;
+  }
+</style>

@@ -1,0 +1,25 @@
+<!-- Buttons and keys for going through a reel. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { useKeys } from '../ui/keys.svelte';
+  import type { Reel } from './reel.svelte';
+
+  let { reel }: { reel: Reel } = $props();
+  const back = (): void => reel.go(reel.cursor - 1);
+  const forward = (): void => reel.go(reel.cursor + 1);
+
+  useKeys(() => [
+    { keys: ['ArrowLeft'], label: 'A move back', run: back },
+    { keys: ['ArrowRight'], label: 'A move forward', run: forward },
+    { keys: ['Home', 'ArrowUp'], label: 'The start of the game', run: () => reel.go(0) },
+    { keys: ['End', 'ArrowDown'], label: 'The end of the line', run: () => reel.go(Infinity) },
+  ]);
+</script>
+
+<button class="button quiet icon" aria-label="A move back" disabled={reel.cursor === 0} onclick={back}>
+  <ChevronLeft />
+</button>
+<button class="button quiet icon" aria-label="A move forward" disabled={reel.isAtEnd} onclick={forward}>
+  <ChevronRight />
+</button>

@@ -1,0 +1,31 @@
+<!-- What an import skipped, where and why. -->
+<script lang="ts">
+  import type { ImportReport } from '../api/schema';
+  import Dialog from '../ui/Dialog.svelte';
+  import { number } from '../ui/format';
+  import { summary } from './importer.svelte';
+
+  const STEP = 200;
+  let { report, onclose }: { report: ImportReport; onclose: () => void } = $props();
+  let shown = $state(STEP);
+  const isEmpty = $derived(report.added + report.duplicates === 0);
+</script>
+
+<Dialog title={isEmpty ? 'No games could be read' : 'What was skipped'} {onclose}>
+  {#if !isEmpty}
+    <p>{summary(report)}</p>
+  {:else if report.skipped.length === 0}
+    <p>There are no games in it. Export your games as PGN, and try that file.</p>
+  {/if}
+  <ul class="stack tight small">
+    {#each report.skipped.slice(0, shown) as { file, line, reason }, index (index)}
+      <li>
+        <div class="soft">{file}, line {number(line)}</div>
+        {reason}
+      </li>
+    {/each}
+  </ul>
+  {#if report.skipped.length > shown}
+    <button class="button" onclick={() => (shown += STEP)}>Show more</button>
+  {/if}
+</Dialog>

@@ -1,0 +1,26 @@
+<script lang="ts">
+  import type { Outcome, PastAttempt } from '../../api/schema';
+  import { moment } from '../../ui/format';
+
+  const OUTCOMES: Record<Outcome, [label: string, tone: string]> = {
+    right: ['Right', 'good'],
+    wrong: ['Wrong', 'bad'],
+    hinted: ['Took a hint', 'caution'],
+    revealed: ['Was shown', 'caution'],
+  };
+
+  let { history }: { history: PastAttempt[] } = $props();
+</script>
+
+<ul class="stack tight small" aria-label="History">
+  {#each history as { at, outcome, answer }, index (index)}
+    {@const [label, tone] = OUTCOMES[outcome]}
+    <li class="row apart">
+      <!-- A right move is left out: it would give the answer away. -->
+      <span><span class="badge" data-tone={tone}>{label}</span> {outcome === 'wrong' ? answer : ''}</span>
+      <span class="soft figures">{moment(at)}</span>
+    </li>
+  {:else}
+    <li class="soft">Not asked yet.</li>
+  {/each}
+</ul>

@@ -1,0 +1,61 @@
+<!-- A deck's cards under the filters in the address, and a drill of just those. -->
+<script lang="ts">
+  import Layers from '@lucide/svelte/icons/layers';
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import type { CardFilter, CardStatus, Colour, Deck, Motif, Phase } from '../../api/schema';
+  import CardGrid from '../../cards/CardGrid.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import { count } from '../../ui/format';
+  import Loaded from '../../ui/Loaded.svelte';
+  import Pager from '../../ui/Pager.svelte';
+  import { router } from '../../ui/router.svelte';
+  import DrillStarter from './DrillStarter.svelte';
+  import Filters from './Filters.svelte';
+
+  const PAGE_SIZE = 24;
+  let { deck }: { deck: Deck } = $props();
+  const id = $derived(deck.id);
+
+  // The server refuses a value that it does not know.
+  const filter = $derived({
+    deck: id,
+    opening: router.param('opening'),
+    colour: router.param('colour') as Colour | undefined,
+    phase: router.param('phase') as Phase | undefined,
+    motif: router.param('motif') as Motif | undefined,
+  } satisfies CardFilter);
+  const status = $derived(router.param('status') as CardStatus | undefined);
+
+  const list = new Live(() => {
+    const query = { ...filter, status, offset: Number(router.param('offset') ?? 0), limit: PAGE_SIZE };
+    return call(api.GET('/api/cards', { params: { query } }));
+  });
+</script>
+
+{#if deck.counts.cards + deck.counts.dropped === 0}
+  <Empty icon={Layers} title={deck.is_being_mined ? 'Looking for mistakes…' : 'This deck has no cards yet'}>
+    {#if !deck.is_being_mined}<a class="button primary" href="/train/mine?deck={id}">Find mistakes</a>{/if}
+  </Empty>
+{:else}
+  <Loaded live={list}>
+    {#snippet children({ counts, total, cards })}
+      <DrillStarter {filter} {counts} />
+      <Filters deck={id} />
+      {#if cards.length > 0}
+        <CardGrid {cards} />
+      {:else}
+        <Empty icon={Layers} title="No card matches these filters" />
+      {/if}
+      <Pager {total} size={PAGE_SIZE} />
+      {#if counts.dropped > 0 && status !== 'dropped'}
+        <p class="soft small">
+          A deeper look found no fair question in {count(counts.dropped, 'other position')}.
+          <button class="link" onclick={() => router.setParams({ status: 'dropped', offset: undefined })}>
+            Show
+          </button>
+        </p>
+      {/if}
+    {/snippet}
+  </Loaded>
+{/if}

@@ -1,0 +1,60 @@
+<!-- A deck's filters, kept in the address. -->
+<script lang="ts">
+  import { api, call, withId } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import { STATUSES } from '../../cards/status';
+  import { capitalised } from '../../ui/format';
+  import { router } from '../../ui/router.svelte';
+
+  let { deck }: { deck: number } = $props();
+  const facets = new Live(() => call(api.GET('/api/decks/{id}/facets', withId(deck))));
+
+  const plain = (values: string[]): string[][] => values.map((value) => [value, capitalised(value)]);
+  const filters = $derived([
+    {
+      name: 'opening',
+      options:
+        facets.value?.openings.map(({ eco, name, cards }) => [
+          `${eco} ${name}`,
+          `${eco} ${name} (${cards})`,
+        ]) ?? [],
+    },
+    { name: 'colour', options: plain(['white', 'black']) },
+    { name: 'phase', options: plain(['opening', 'middlegame', 'endgame']) },
+    {
+      name: 'motif',
+      options: facets.value?.motifs.map(({ motif, label, cards }) => [motif, `${label} (${cards})`]) ?? [],
+    },
+    { name: 'status', options: Object.entries(STATUSES).map(([status, { label }]) => [status, label]) },
+  ]);
+</script>
+
+<div class="row" role="group" aria-label="Filters">
+  {#each filters as { name, options } (name)}
+    <select
+      aria-label={capitalised(name)}
+      class:set={router.param(name)}
+      value={router.param(name) ?? ''}
+      onchange={(event) => router.setParams({ [name]: event.currentTarget.value, offset: undefined })}
+    >
+      <option value="">Any {name}</option>
+      {#each options as [value, label] (value)}<option {value}>{label}</option>{/each}
+    </select>
+  {/each}
+  {#if filters.some(({ name }) => router.param(name))}
+    <button class="button quiet" onclick={() => router.go(router.path, { replace: true })}>Clear</button>
+  {/if}
+</div>
+
+<style>
+  select {
+    flex: 1 1 8.5rem;
+    max-width: 16rem;
+    text-overflow: ellipsis;
+  }
+
+  .set {
+    border-color: var(--accent);
+    background: var(--accent-tint);
+  }
+</style>

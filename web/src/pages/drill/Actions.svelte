@@ -1,0 +1,49 @@
+<!-- The scene's offers, as buttons and keys. -->
+<script lang="ts">
+  import type { Action, Offer } from '../../api/schema';
+  import { keyName, useKeys } from '../../ui/keys.svelte';
+
+  const KEYS: { actions: Action[]; keys: [string, ...string[]]; label: string }[] = [
+    { actions: ['next', 'retry'], keys: ['Enter', ' '], label: 'Next card, or try again' },
+    { actions: ['hint'], keys: ['t'], label: 'Hint: the piece, then the move (counts as a miss)' },
+    { actions: ['reveal'], keys: ['h'], label: 'Show the answer (counts as a miss)' },
+    { actions: ['slip'], keys: ['u'], label: 'That was a slip: take back the last answer' },
+    { actions: ['more'], keys: ['+', '='], label: 'More moves of the line' },
+    { actions: ['show_mistake', 'show_answer'], keys: ['g'], label: 'See the game move, or the answer' },
+  ];
+
+  let { offers, onact }: { offers: Offer[]; onact: (action: Action) => void } = $props();
+
+  useKeys(() =>
+    KEYS.map(({ actions, keys, label }) => {
+      const offer = offers.find(({ action }) => actions.includes(action));
+      return { keys, label, run: () => offer && onact(offer.action), off: !offer };
+    }),
+  );
+</script>
+
+<div class="row">
+  {#each offers as { action, label } (action)}
+    {@const key = KEYS.find(({ actions }) => actions.includes(action))?.keys[0] ?? ''}
+    <button
+      class="button"
+      class:primary={key === 'Enter'}
+      aria-keyshortcuts={key}
+      onclick={() => onact(action)}
+    >
+      {label} <kbd aria-hidden="true">{keyName(key)}</kbd>
+    </button>
+  {/each}
+</div>
+
+<style>
+  .button {
+    flex: 1 1 auto;
+    padding: 0 var(--space-3);
+  }
+
+  .primary {
+    flex-basis: 100%;
+    min-height: 2.75rem;
+  }
+</style>

@@ -1,0 +1,104 @@
+<!-- The one drill shell. It draws whatever scene the server sends, and never asks which mode made it. -->
+<script lang="ts">
+  import { onMount, untrack } from 'svelte';
+  import { activity } from '../../api/activity.svelte';
+  import Board from '../../board/Board.svelte';
+  import BoardLayout from '../../board/BoardLayout.svelte';
+  import MoveInput from '../../board/MoveInput.svelte';
+  import MoveStrip from '../../board/MoveStrip.svelte';
+  import Stepper from '../../board/Stepper.svelte';
+  import Jobs from '../../shell/Jobs.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import Spinner from '../../ui/Spinner.svelte';
+  import Actions from './Actions.svelte';
+  import Feedback from './Feedback.svelte';
+  import Heading from './Heading.svelte';
+  import { Sitting } from './sitting.svelte';
+  import Summary from './Summary.svelte';
+
+  let { id }: { id: number } = $props();
+  const sitting = new Sitting(untrack(() => id));
+  const reel = sitting.reel;
+
+  onMount(() => {
+    void sitting.open();
+    return () => sitting.close();
+  });
+
+  $effect(() => {
+    if (activity.jobs.length > 0) untrack(() => sitting.pending ?? sitting.refreshTally());
+  });
+
+  const turn = $derived(sitting.drill?.turn);
+  const isAsking = $derived(turn?.scene.asking === true && !sitting.pending);
+  const onmove = $derived(isAsking && reel.isAtEnd ? (uci: string) => sitting.answer(uci) : undefined);
+
+  useKeys(() => [
+    { keys: ['q'], label: 'End the drill', run: () => sitting.end(), off: Boolean(sitting.drill?.summary) },
+  ]);
+</script>
+
+{#snippet failure()}
+  {#if sitting.error && !activity.isOffline}
+    <Notice tone="bad">
+      {sitting.error} <button class="link" onclick={() => sitting.open()}>Try again</button>
+    </Notice>
+  {/if}
+{/snippet}
+
+{#if sitting.drill?.summary}
+  <Summary drill={sitting.drill} summary={sitting.drill.summary} />
+{:else if sitting.drill}
+  {@const drill = sitting.drill}
+  <BoardLayout title={drill.title}>
+    {#snippet board()}
+      <div class:waiting={!turn}>
+        <Board
+          frame={reel.frame}
+          orientation={reel.scene?.orientation ?? 'white'}
+          shapes={reel.shapes}
+          {onmove}
+        />
+      </div>
+    {/snippet}
+    {#snippet header()}<Heading {drill} onend={() => sitting.end()} />{/snippet}
+
+    {@render failure()}
+    {#if turn}
+      <Feedback {turn} pending={sitting.pending}>
+        {#if isAsking && !reel.isAtEnd && reel.cursor < turn.scene.question_at - 1}
+          <button class="button primary" onclick={() => reel.go(Infinity)}>
+            Go to the position <kbd>End</kbd>
+          </button>
+        {/if}
+        <Actions offers={turn.scene.actions} onact={(action) => sitting.act(action)} />
+      </Feedback>
+    {:else if !sitting.error}
+      <Spinner
+        label={drill.tally.done + drill.tally.open > 0
+          ? 'Finding your next mistake…'
+          : 'Finding your first mistake…'}
+      />
+    {/if}
+    <div class="jobs stack tight"><Jobs /></div>
+
+    {#snippet footer()}
+      <MoveStrip {reel} />
+      <div class="row"><MoveInput fen={reel.frame.fen} {onmove} /><Stepper {reel} /></div>
+    {/snippet}
+  </BoardLayout>
+{:else if sitting.error}
+  <Page title="Drill" back={{ href: '/train', label: 'Train' }}>{@render failure()}</Page>
+{/if}
+
+<style>
+  .waiting {
+    opacity: 0.35;
+  }
+
+  .jobs {
+    margin-top: auto;
+  }
+</style>

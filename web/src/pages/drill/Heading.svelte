@@ -1,0 +1,45 @@
+<!-- What is being trained, and how far along the drill is. -->
+<script lang="ts">
+  import type { Drill } from '../../api/schema';
+  import { number } from '../../ui/format';
+
+  let { drill, onend }: { drill: Drill; onend: () => void } = $props();
+  const { done, open, left } = $derived(drill.tally);
+</script>
+
+<div class="heading">
+  <div>
+    <h1>{drill.title}</h1>
+    <p class="soft small figures">
+      {number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
+    </p>
+  </div>
+  <button class="button quiet" onclick={onend}>End <kbd>Q</kbd></button>
+  <progress aria-label="Cards done" value={done / Math.max(1, done + open + left)}></progress>
+</div>
+
+<style>
+  .heading {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: var(--space-2);
+    align-items: center;
+  }
+
+  h1 {
+    overflow: hidden;
+    font-size: var(--text-m);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+
+  progress {
+    grid-column: 1 / -1;
+  }
+
+  @media (orientation: portrait) {
+    progress {
+      display: none;
+    }
+  }
+</style>

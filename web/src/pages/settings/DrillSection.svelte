@@ -1,0 +1,64 @@
+<script lang="ts">
+  import type { DrillSettings } from '../../api/schema';
+  import Field from '../../ui/Field.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import Section from './Section.svelte';
+
+  const NUMBERS = [
+    { key: 'new_per_day', name: 'New cards a day', help: 'For each deck.', min: 0, max: 1000 },
+    {
+      key: 'continuation',
+      name: 'Continuation moves',
+      help: 'Played after a right answer, counting both sides.',
+      min: 0,
+      max: 12,
+    },
+    {
+      key: 'rights_to_close',
+      name: 'Right answers in a row',
+      help: 'Before a missed card leaves the drill.',
+      min: 1,
+      max: 10,
+    },
+    {
+      key: 'open_cards',
+      name: 'Open cards',
+      help: 'The most missed cards that a drill keeps in play at once.',
+      min: 1,
+      max: 100,
+    },
+  ] as const;
+
+  let { drill }: { drill: DrillSettings } = $props();
+</script>
+
+<Section title="Drills">
+  {#snippet children(save)}
+    <Field name="Lead-in" help="Start from your opponent’s last move, or watch the game from its start.">
+      <Segmented
+        label="Lead-in"
+        options={[
+          { value: 'skip', label: 'Skip' },
+          { value: 'replay', label: 'Replay' },
+        ] as const}
+        value={drill.lead_in}
+        onchange={(lead_in) => save({ drill: { ...drill, lead_in } })}
+      />
+    </Field>
+    {#each NUMBERS as { key, name, help, min, max } (key)}
+      <Field {name} {help}>
+        <input
+          type="number"
+          aria-label={name}
+          required
+          {min}
+          {max}
+          value={drill[key]}
+          onchange={({ currentTarget }) =>
+            currentTarget.reportValidity() &&
+            save({ drill: { ...drill, [key]: currentTarget.valueAsNumber } })}
+        />
+      </Field>
+    {/each}
+  {/snippet}
+</Section>

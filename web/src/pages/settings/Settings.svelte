@@ -1,0 +1,21 @@
+<script lang="ts">
+  import { settings } from '../../api/settings.svelte';
+  import Page from '../../shell/Page.svelte';
+  import AppearanceSection from './AppearanceSection.svelte';
+  import DrillSection from './DrillSection.svelte';
+  import EngineSection from './EngineSection.svelte';
+  import NamesSection from './NamesSection.svelte';
+</script>
+
+<Page title="Settings" narrow>
+  {#if settings.current}
+    <NamesSection />
+    <DrillSection drill={settings.current.drill} />
+    <AppearanceSection appearance={settings.current.appearance} />
+    <EngineSection engine={settings.current.engine} book={settings.current.book} />
+  {/if}
+  <p class="soft small">
+    Changes are saved at once. Hindsight is free software under the GPL, version 3 or later. The pieces are by
+    Colin M. L. Burnett, and the names of openings are Lichess’s.
+  </p>
+</Page>

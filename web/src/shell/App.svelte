@@ -1,0 +1,57 @@
+<script lang="ts">
+  import Compass from '@lucide/svelte/icons/compass';
+  import { activity } from '../api/activity.svelte';
+  import { settings } from '../api/settings.svelte';
+  import Importing from '../importing/Importing.svelte';
+  import Empty from '../ui/Empty.svelte';
+  import { handleKey, useKeys } from '../ui/keys.svelte';
+  import { router } from '../ui/router.svelte';
+  import KeyHelp from './KeyHelp.svelte';
+  import Navigation from './Navigation.svelte';
+  import Page from './Page.svelte';
+  import { resolve, SECTIONS } from './routes';
+  import Toasts from './Toasts.svelte';
+
+  const route = $derived(resolve(router.path));
+  let showsHelp = $state(false);
+
+  useKeys(() => [
+    ...SECTIONS.map(({ path, label }, index) => ({
+      keys: [String(index + 1)],
+      label: `Go to ${label}`,
+      run: () => router.go(path),
+    })),
+    { keys: ['?'], label: 'Show these keys', run: () => (showsHelp = true) },
+  ]);
+
+  // An import, a command or another tab may have changed them.
+  $effect(() => {
+    if (activity.revision > 0) settings.load().catch(() => undefined);
+  });
+</script>
+
+<svelte:window onkeydown={handleKey} />
+
+<Navigation onhelp={() => (showsHelp = true)} />
+<main>
+  {#key router.path}
+    {#if route}
+      <route.View id={route.id} />
+    {:else}
+      <Page title="Not found">
+        <Empty icon={Compass} title="There is nothing at this address">
+          <a class="button primary" href="/">Go to Today</a>
+        </Empty>
+      </Page>
+    {/if}
+  {/key}
+</main>
+<Importing />
+<Toasts />
+{#if showsHelp}<KeyHelp onclose={() => (showsHelp = false)} />{/if}
+
+<style>
+  main {
+    padding: 0 0 var(--bar) var(--rail);
+  }
+</style>

@@ -1,0 +1,39 @@
+import Dumbbell from '@lucide/svelte/icons/dumbbell';
+import Library from '@lucide/svelte/icons/library-big';
+import Cog from '@lucide/svelte/icons/settings';
+import Sun from '@lucide/svelte/icons/sun';
+import type { Component } from 'svelte';
+import Card from '../pages/card/Card.svelte';
+import Deck from '../pages/deck/Deck.svelte';
+import Drill from '../pages/drill/Drill.svelte';
+import Games from '../pages/games/Games.svelte';
+import Wizard from '../pages/mine/Wizard.svelte';
+import Settings from '../pages/settings/Settings.svelte';
+import Today from '../pages/today/Today.svelte';
+import Train from '../pages/train/Train.svelte';
+
+/** The parts of the product. Each is marked in the navigation for every address that starts with its own. */
+export const SECTIONS: { path: string; label: string; icon: Component }[] = [
+  { path: '/', label: 'Today', icon: Sun },
+  { path: '/train', label: 'Train', icon: Dumbbell },
+  { path: '/games', label: 'Games', icon: Library },
+  { path: '/settings', label: 'Settings', icon: Cog },
+];
+
+/** A number in an address stands where the pattern has `:id`. */
+const VIEWS: Record<string, Component<{ id: number }> | Component> = {
+  '/': Today,
+  '/train': Train,
+  '/train/mine': Wizard,
+  '/train/decks/:id': Deck,
+  '/train/cards/:id': Card,
+  '/train/drills/:id': Drill,
+  '/games': Games,
+  '/settings': Settings,
+};
+
+export function resolve(path: string): { View: Component<{ id: number }>; id: number } | undefined {
+  const number = /\/(\d+)(?=\/|$)/;
+  const View = VIEWS[path.replace(number, '/:id').replace(/(?<=.)\/$/, '')];
+  return View && { View: View as Component<{ id: number }>, id: Number(number.exec(path)?.[1]) };
+}

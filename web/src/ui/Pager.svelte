@@ -1,0 +1,41 @@
+<!-- Pages of a long list, kept in the address as `offset`. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { number } from './format';
+  import { router } from './router.svelte';
+
+  let { total, size }: { total: number; size: number } = $props();
+  const offset = $derived(Number(router.param('offset') ?? 0));
+
+  function turn(pages: number): void {
+    router.setParams({ offset: Math.max(0, offset + pages * size) || undefined });
+    scrollTo(0, 0);
+  }
+</script>
+
+{#if total > size || offset > 0}
+  <nav class="row" aria-label="Pages">
+    <button class="button icon" aria-label="Previous page" disabled={offset === 0} onclick={() => turn(-1)}>
+      <ChevronLeft />
+    </button>
+    <span class="soft small figures">
+      {number(offset + 1)}–{number(Math.min(total, offset + size))} of {number(total)}
+    </span>
+    <button
+      class="button icon"
+      aria-label="Next page"
+      disabled={offset + size >= total}
+      onclick={() => turn(1)}
+    >
+      <ChevronRight />
+    </button>
+  </nav>
+{/if}
+
+<style>
+  nav {
+    gap: var(--space-4);
+    justify-content: center;
+  }
+</style>

@@ -1,0 +1,33 @@
+export const number = (value: number): string => value.toLocaleString('en');
+
+/** "1 game", "2,000 games". */
+export const count = (value: number, noun: string): string =>
+  `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
+
+/** A game's date is in UTC, as its tags are. */
+export const gameDate = (unixSeconds: number): string =>
+  new Date(unixSeconds * 1000).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+
+export const moment = (unixSeconds: number): string =>
+  new Date(unixSeconds * 1000).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** Rounded as an estimate should be. */
+export function duration(seconds: number): string {
+  if (seconds < 58) return `${Math.max(5, Math.round(seconds / 5) * 5)} s`;
+  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
+  return `${number(Math.round(seconds / 1800) / 2)} h`;
+}
+
+export function inDays(days: number): string {
+  if (days <= 0) return 'today';
+  if (days === 1) return 'tomorrow';
+  return days < 60 ? `in ${days} days` : `in ${Math.round(days / 30)} months`;
+}
+
+/** "12. Nf3" or "12… Nf6". */
+export const numbered = (moveNumber: number, colour: 'white' | 'black', san: string): string =>
+  `${moveNumber}${colour === 'white' ? '.' : '…'}\u00a0${san}`;

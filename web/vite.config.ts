@@ -1,0 +1,12 @@
+import { svelte } from '@sveltejs/vite-plugin-svelte';
+import { defineConfig } from 'vite';
+
+// `npm run dev` serves the page with live reload, and passes its calls to a running Hindsight.
+const hindsight = process.env.HINDSIGHT_URL ?? 'http://127.0.0.1:5000';
+
+export default defineConfig({
+  plugins: [svelte({ configFile: false })],
+  // The content security policy allows no inlined fonts.
+  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  server: { proxy: { '/api': { target: hindsight } } },
+});
