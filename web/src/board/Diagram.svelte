@@ -11,7 +11,7 @@
 
 <div class="cg-wrap squares-drawn" aria-hidden="true">
   {#each pieces as [square, { role, color }] (square)}
-    {@const seen = orientation === 'white' ? square : 63 - square}
+    {const seen = $derived(orientation === 'white' ? square : 63 - square)}
     <piece
       class="{role} {color}"
       style:left="{squareFile(seen) * 12.5}%"

@@ -39,7 +39,7 @@
 </script>
 
 <div class="typed">
-  <p {id} role="alert" class:for-screen-readers={!problem}>{problem}</p>
+  <p {id} role="alert" class={{ 'for-screen-readers': !problem }}>{problem}</p>
   <input
     bind:this={input}
     bind:value={text}

@@ -10,11 +10,11 @@
 
 <ol class="row" aria-label="Moves">
   {#each reel.frames.slice(first) as { move }, offset (offset)}
-    {@const index = first + offset}
+    {const index = $derived(first + offset)}
     {#if move}
       <li>
         <button
-          class:soft={index <= question}
+          class={{ soft: index <= question }}
           aria-current={index === reel.cursor}
           onclick={() => reel.go(index)}
         >

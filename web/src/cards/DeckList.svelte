@@ -15,7 +15,7 @@
 
 <ul class="stack tight" aria-label="Decks">
   {#each decks as deck (deck.id)}
-    {@const { cards, learned, due, new_today } = deck.counts}
+    {const { cards, learned, due, new_today } = $derived(deck.counts)}
     <li class="row">
       <a href="/train/decks/{deck.id}">
         <h3>{deck.name}</h3>

@@ -17,7 +17,11 @@
 </script>
 
 <input type="file" multiple hidden bind:this={input} {onchange} />
-<button class="button" class:primary disabled={importer.reading !== undefined} onclick={() => input?.click()}>
+<button
+  class={['button', { primary }]}
+  disabled={importer.reading !== undefined}
+  onclick={() => input?.click()}
+>
   <Upload />
   {label}
 </button>

@@ -32,7 +32,7 @@
   {#if suggested.length > 0}
     <div class="row">
       {#each suggested as name (name)}
-        <button class="button" class:primary={suggested.length === 1} onclick={() => choose(name)}>
+        <button class={['button', { primary: suggested.length === 1 }]} onclick={() => choose(name)}>
           I am {name}
         </button>
       {/each}
@@ -52,7 +52,7 @@
       required
       bind:value={typed}
     />
-    <button class="button" class:primary={suggested.length === 0}>That’s me</button>
+    <button class={['button', { primary: suggested.length === 0 }]}>That’s me</button>
   </form>
 </Dialog>
 

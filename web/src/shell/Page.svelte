@@ -17,7 +17,7 @@
 
 <svelte:head><title>{title} · Hindsight</title></svelte:head>
 
-<div class="page" class:narrow>
+<div class={['page', { narrow }]}>
   <header>
     {#if back}<a class="back small" href={back.href}><ArrowLeft /> {back.label}</a>{/if}
     <div class="row apart">

@@ -6,7 +6,7 @@
 
 <div class="toasts" aria-live="polite">
   {#each toasts.shown as toast (toast)}
-    <div class="toast small" class:error={toast.isError}>
+    <div class={['toast small', { error: toast.isError }]}>
       {#if toast.isError}<span class="icon"><CircleAlert /></span>{/if}
       <p>
         {toast.text}

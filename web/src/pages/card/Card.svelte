@@ -61,7 +61,7 @@
 </script>
 
 {#if detail.value}
-  {@const { card, study, objection, motifs, occurrences, history } = detail.value}
+  {const { card, study, objection, motifs, occurrences, history } = $derived(detail.value)}
   <BoardLayout title="Card">
     {#snippet board()}
       <Board

@@ -14,7 +14,7 @@
 
 <ul class="stack tight small" aria-label="History">
   {#each history as { at, outcome, answer }, index (index)}
-    {@const [label, tone] = OUTCOMES[outcome]}
+    {const [label, tone] = $derived(OUTCOMES[outcome])}
     <li class="row apart">
       <!-- A right move is left out: it would give the answer away. -->
       <span><span class="badge" data-tone={tone}>{label}</span> {outcome === 'wrong' ? answer : ''}</span>

@@ -45,7 +45,7 @@
 <Page title={deck.value?.name ?? 'Deck'} back={{ href: '/train', label: 'Train' }}>
   {#snippet actions()}
     {#if deck.value}
-      {@const games = deck.value.unmined_games}
+      {const games = $derived(deck.value.unmined_games)}
       {#if canUpdate}
         <button class="button" onclick={() => reporting(update)}>
           <RefreshCw /> Update{games > 0 ? ` (${count(games, 'new game')})` : ''}

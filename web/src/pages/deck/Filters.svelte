@@ -33,7 +33,7 @@
   {#each filters as { name, options } (name)}
     <select
       aria-label={capitalised(name)}
-      class:set={router.param(name)}
+      class={{ set: router.param(name) }}
       value={router.param(name) ?? ''}
       onchange={(event) => router.setParams({ [name]: event.currentTarget.value, offset: undefined })}
     >

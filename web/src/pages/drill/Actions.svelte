@@ -24,10 +24,9 @@
 
 <div class="row">
   {#each offers as { action, label } (action)}
-    {@const key = KEYS.find(({ actions }) => actions.includes(action))?.keys[0] ?? ''}
+    {const key = $derived(KEYS.find(({ actions }) => actions.includes(action))?.keys[0] ?? '')}
     <button
-      class="button"
-      class:primary={key === 'Enter'}
+      class={['button', { primary: key === 'Enter' }]}
       aria-keyshortcuts={key}
       onclick={() => onact(action)}
     >

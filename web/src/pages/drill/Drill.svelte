@@ -51,10 +51,10 @@
 {#if sitting.drill?.summary}
   <Summary drill={sitting.drill} summary={sitting.drill.summary} />
 {:else if sitting.drill}
-  {@const drill = sitting.drill}
+  {const drill = $derived(sitting.drill)}
   <BoardLayout title={drill.title}>
     {#snippet board()}
-      <div class:waiting={!turn}>
+      <div class={{ waiting: !turn }}>
         <Board
           frame={reel.frame}
           orientation={reel.scene?.orientation ?? 'white'}

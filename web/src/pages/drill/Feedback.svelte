@@ -37,7 +37,7 @@
 {/if}
 {#each notes as note (note.title)}<Remark message={note} />{/each}
 {#if turn.source}
-  {@const { card, occurrence } = turn.source}
+  {const { card, occurrence } = $derived(turn.source)}
   <GameLine {occurrence} />
   {#if card.status === 'set_aside'}
     <Notice tone="caution">

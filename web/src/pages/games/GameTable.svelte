@@ -16,7 +16,7 @@
 </script>
 
 {#snippet player(name?: string | null, rating?: number | null)}
-  <span class:me={settings.isMe(name)}>{name ?? '?'}</span> <span class="soft figures">{rating}</span>
+  <span class={{ me: settings.isMe(name) }}>{name ?? '?'}</span> <span class="soft figures">{rating}</span>
 {/snippet}
 
 <div class="panel">
@@ -34,7 +34,7 @@
     </thead>
     <tbody>
       {#each games as game (game.id)}
-        {@const [label, tone] = result(game)}
+        {const [label, tone] = $derived(result(game))}
         <tr>
           <td class="name">{@render player(game.white, game.white_rating)}</td>
           <td class="name">{@render player(game.black, game.black_rating)}</td>

@@ -149,7 +149,7 @@
       {#if preview.value?.games === 0}
         No game matches these choices.
       {:else if preview.value}
-        {@const { games, unmined } = preview.value}
+        {const { games, unmined } = $derived(preview.value)}
         {count(unmined, 'game')} to mine{games > unmined ? `, ${number(games - unmined)} done before` : ''}.
         The cards go to “{deckName}”.
       {/if}

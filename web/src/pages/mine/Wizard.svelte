@@ -18,7 +18,7 @@
 <Page title="Find mistakes" back={{ href: '/train', label: 'Train' }} narrow>
   <Loaded live={today}>
     {#snippet children({ games, sample_games, decks })}
-      {@const deck = decks.find(({ id }) => id === deckId)}
+      {const deck = $derived(decks.find(({ id }) => id === deckId))}
       {#if deck?.recipe || (games > 0 && settings.me.length > 0)}
         <RecipeForm {decks} {deck} />
       {:else if games > sample_games}

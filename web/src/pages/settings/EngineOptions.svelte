@@ -26,8 +26,8 @@
   <summary>Engine options</summary>
   <div class="stack tight">
     {#each options as option (option.name)}
-      {@const { name, kind, min, max, choices } = option}
-      {@const value = values[name] ?? option.default}
+      {const { name, kind, min, max, choices } = $derived(option)}
+      {const value = $derived(values[name] ?? option.default)}
       <Field {name}>
         {#if kind === 'switch'}
           <Switch

@@ -66,7 +66,7 @@
       <p class="soft">{next.text}</p>
     </div>
     {#if next.run}
-      <button class="button large" class:primary={next.title !== 'Done for today'} onclick={next.run}>
+      <button class={['button large', { primary: next.title !== 'Done for today' }]} onclick={next.run}>
         <Play />
         {next.label} <kbd>Enter</kbd>
       </button>
@@ -83,7 +83,7 @@
 </section>
 
 {#if counts.set_aside > 0}
-  {@const deck = today.decks.find((deck) => deck.counts.set_aside > 0)}
+  {const deck = $derived(today.decks.find((deck) => deck.counts.set_aside > 0))}
   <Notice tone="caution">
     {count(counts.set_aside, 'card')} kept being missed, and {counts.set_aside === 1 ? 'was' : 'were'} set aside.
     <a href="/train/decks/{deck?.id}?status=set_aside">Study {counts.set_aside === 1 ? 'it' : 'them'}</a>
