@@ -1,6 +1,6 @@
 //! Gathers the `info` lines of one search into an analysis.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use hindsight_chess::{Score, ScoredLine, play_line, uci};
 use shakmaty::{Chess, Move, uci::UciMove};
@@ -22,7 +22,8 @@ struct Info {
     depth: u8,
     rank: usize,
     score: Option<Score>,
-    is_bound: bool,
+    /// On which side of it the true score lies, if it is not exact.
+    bound: Option<Ordering>,
     nodes: u64,
     moves: Vec<UciMove>,
 }
@@ -54,13 +55,16 @@ impl<'a> Report<'a> {
         let line = ScoredLine { score: info.score?, moves };
         if info.rank <= 1 {
             self.arriving.clear();
-            self.arriving_depth = info.depth.saturating_sub(info.is_bound.into());
+            self.arriving_depth = info.depth.saturating_sub(info.bound.is_some().into());
         }
         if info.rank > self.wanted || self.arriving.iter().any(|line| line.first() == Some(first)) {
             return None;
         }
-        // A bound is no score: what the last depth made of the move is better.
-        let earlier = self.analysis.lines.iter().find(|line| info.is_bound && line.first() == Some(first));
+        // A bound is no score, unless it proves the last depth's wrong: then it is the best that is known.
+        let earlier = self.analysis.lines.iter().find(|earlier| {
+            earlier.first() == Some(first)
+                && info.bound.is_some_and(|bound| earlier.score.cmp(&line.score) != bound.reverse())
+        });
         self.arriving.push(earlier.cloned().unwrap_or(line));
         (self.arriving.len() == self.wanted).then(|| self.complete_depth())
     }
@@ -98,7 +102,8 @@ impl Info {
                     let mate = if moves > 0 { Score::MateIn } else { Score::MatedIn };
                     info.score = Some(mate(moves.unsigned_abs().try_into().ok()?));
                 }
-                "lowerbound" | "upperbound" => info.is_bound = true,
+                "lowerbound" => info.bound = Some(Ordering::Greater),
+                "upperbound" => info.bound = Some(Ordering::Less),
                 "pv" => {
                     while let Some(played) = words.peek().and_then(|word| word.parse().ok()) {
                         info.moves.push(played);
@@ -130,13 +135,15 @@ mod tests {
     }
 
     #[test]
-    fn a_bound_does_not_replace_a_score() {
+    fn a_bound_replaces_a_score_only_by_contradicting_it() {
         let lines = [
             "info depth 9 multipv 1 score cp 30 wdl 40 950 10 nodes 900 pv e2e4 e7e5",
             "info depth 10 currmove e2e4 currmovenumber 1",
-            "info depth 10 multipv 1 score cp 55 wdl 90 900 10 lowerbound nodes 1000 pv e2e4",
+            "info depth 10 multipv 1 score cp 55 wdl 90 900 10 upperbound nodes 1000 pv e2e4",
+            "info depth 10 multipv 1 score cp -80 upperbound nodes 1100 pv e2e4 c7c5",
         ];
-        assert_eq!(gathered(1, &lines).unwrap(), [(Score::Cp(30), "e2e4 e7e5".into())]);
+        assert_eq!(gathered(1, &lines[..3]).unwrap(), [(Score::Cp(30), "e2e4 e7e5".into())]);
+        assert_eq!(gathered(1, &lines).unwrap(), [(Score::Cp(-80), "e2e4 c7c5".into())]);
     }
 
     #[test]
