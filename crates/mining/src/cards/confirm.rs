@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use hindsight_chess::Score;
 use hindsight_engine::{EngineError, EngineSpec, Pool, Stop};
 use hindsight_training::{ACCEPTED_LOSS, Solution};
 use serde::{Deserialize, Serialize};
@@ -13,10 +12,22 @@ use super::{
     survey::{MOST_ANSWERS, Survey},
 };
 
-/// Nodes a line, in each round.
-const ROUNDS: [u64; 3] = [10_000, 50_000, 200_000];
+/// Fills the hash table, and shows how many lines are needed.
+const SCOUTING_NODES: u64 = 7_000;
+const ROUNDS: [Round; 2] = [
+    Round { nodes: 28_000, error: 0.017, tolerated_doubt: 0.06 },
+    Round { nodes: 115_000, error: 0.013, tolerated_doubt: 0.18 },
+];
 /// Below this win chance, about four pawns down, even the best move loses.
 const HOPELESS: f32 = 0.18;
+
+struct Round {
+    /// For each line.
+    nodes: u64,
+    /// The scale of a loss's error at this budget, against a search ten times as long.
+    error: f32,
+    tolerated_doubt: f32,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Confirmation {
@@ -54,19 +65,17 @@ pub fn confirm(
     urgency: Urgency,
 ) -> Result<Confirmation, EngineError> {
     let mut examiner = Examiner::new(pool, spec, position, stop, urgency)?;
-    let mut survey = Survey::take(&mut examiner, played, 3, ROUNDS[0])?;
-    for nodes in &ROUNDS[1..] {
-        let width = (survey.divided().0.len() + 1).min(MOST_ANSWERS + 1);
-        survey = Survey::take(&mut examiner, played, width.max(2), *nodes)?;
-        let is_close = |score: Score| (survey.best().loss(score) - ACCEPTED_LOSS).abs() < 0.02;
-        if objection(&survey, position).is_some() || !survey.lines.iter().any(|line| is_close(line.score)) {
-            break;
+    let mut survey = Survey::take(&mut examiner, played, 3, SCOUTING_NODES)?;
+    for round in ROUNDS {
+        survey = Survey::take(&mut examiner, played, survey.width_needed(), round.nodes)?;
+        if let Some(unfairness) = objection(&survey, position) {
+            return Ok(Confirmation::Unfair(unfairness));
+        }
+        if survey.doubt(round.error) <= round.tolerated_doubt {
+            return solution(&mut examiner, &survey).map(Confirmation::Fair);
         }
     }
-    match objection(&survey, position) {
-        Some(unfairness) => Ok(Confirmation::Unfair(unfairness)),
-        None => solution(&mut examiner, &survey).map(Confirmation::Fair),
-    }
+    Ok(Confirmation::Unfair(Unfairness::Unclear))
 }
 
 fn objection(survey: &Survey, position: &Chess) -> Option<Unfairness> {

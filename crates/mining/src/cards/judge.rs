@@ -1,6 +1,6 @@
 //! The verdict on an answer that a card does not list.
 
-use hindsight_chess::{Score, uci};
+use hindsight_chess::{Score, ScoredLine, uci};
 use hindsight_engine::{EngineError, EngineSpec, Pool, Stop};
 use hindsight_training::{ACCEPTED_LOSS, Solution, Verdict};
 use shakmaty::{Chess, Move};
@@ -40,7 +40,7 @@ pub fn judge(
 /// The scores of the best move and of the game's, by this engine: another's scale would differ.
 fn yardsticks(examiner: &mut Examiner, solution: &Solution) -> Result<(Score, Option<Score>), EngineError> {
     let is_ours = solution.engine == examiner.engine();
-    let mut score = |line: &hindsight_chess::ScoredLine| match line
+    let mut score = |line: &ScoredLine| match line
         .first()
         .filter(|_| !is_ours)
         .and_then(|first| first.to_move(examiner.position).ok())

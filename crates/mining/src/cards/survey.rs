@@ -4,12 +4,16 @@ use std::cmp::Reverse;
 
 use hindsight_chess::{Score, ScoredLine, position::after, uci};
 use hindsight_engine::EngineError;
+use hindsight_training::ACCEPTED_LOSS;
 use shakmaty::{Move, Position};
 
 use super::{examiner::Examiner, is_right};
 
 /// With more right answers than this, there is nothing to find.
 pub(super) const MOST_ANSWERS: usize = 6;
+/// It is unfair to refuse a move that truly loses less than this, or to accept one that loses more than the next.
+const AS_GOOD: f32 = 0.015;
+const CLEARLY_WORSE: f32 = 0.08;
 
 pub(super) struct Survey {
     /// Best first, without the move played. Either the last is wrong, or there are too many, or these are all.
@@ -63,5 +67,22 @@ impl Survey {
         let right =
             self.lines.partition_point(|line| is_right(line.score, self.best(), Some(self.played.score)));
         self.lines.split_at(right)
+    }
+
+    /// Enough lines for every move that may turn out right, and one more.
+    pub fn width_needed(&self) -> usize {
+        let hopeful =
+            self.lines.iter().filter(|line| self.best().loss(line.score) <= ACCEPTED_LOSS + AS_GOOD);
+        (hopeful.count() + 1).clamp(2, MOST_ANSWERS + 1)
+    }
+
+    /// Roughly the chance that a card made from this is unfair, if each loss has a logistic `error`.
+    pub fn doubt(&self, error: f32) -> f32 {
+        let crossing = |margin: f32| 1.0 / (1.0 + (margin / error).exp());
+        let loss = |line: &ScoredLine| self.best().loss(line.score);
+        let (right, wrong) = self.divided();
+        let wrongly_accepted: f32 = right.iter().map(|line| crossing(CLEARLY_WORSE - loss(line))).sum();
+        let wrongly_refused: f32 = wrong.iter().map(|line| crossing(loss(line) - AS_GOOD)).sum();
+        wrongly_accepted + wrongly_refused + crossing(self.played_loss() - ACCEPTED_LOSS)
     }
 }
