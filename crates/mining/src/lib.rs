@@ -5,6 +5,7 @@ pub mod cascade;
 mod criteria;
 mod effort;
 mod miner;
+mod openings;
 
 pub use cards::{Confirmation, Unfairness, Urgency, confirm, judge};
 pub use criteria::{Criteria, Rule};

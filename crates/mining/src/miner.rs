@@ -9,6 +9,7 @@ use shakmaty::{ByColor, Chess, Move};
 use crate::{
     Criteria,
     cascade::{Cascade, Course, Eyes, Look, Plan, Rung, Searcher},
+    openings::SharedOpenings,
 };
 
 /// One thread's engines. What it finds in a game does not depend on the games before.
@@ -17,6 +18,7 @@ pub struct Miner {
     book: Option<Arc<Book>>,
     builtin: Box<dyn Engine>,
     external: Option<Box<dyn Engine>>,
+    openings: SharedOpenings,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +49,8 @@ pub struct Mistake {
 impl Miner {
     pub fn new(pool: &Pool, spec: &EngineSpec, book: Option<Arc<Book>>) -> Result<Self, EngineError> {
         let external = (*spec != EngineSpec::Builtin).then(|| pool.batch(spec)).transpose()?;
-        Ok(Self { spec: spec.clone(), book, builtin: pool.batch(&EngineSpec::Builtin)?, external })
+        let builtin = pool.batch(&EngineSpec::Builtin)?;
+        Ok(Self { spec: spec.clone(), book, builtin, external, openings: SharedOpenings::new() })
     }
 
     /// Scores every position, and judges the moves of `sides`.
@@ -92,9 +95,15 @@ impl Eyes for Sitting<'_> {
         if self.stop.is_requested() {
             return Err(EngineError::Stopped);
         }
-        let external = self.miner.external.as_mut().filter(|_| rung.searcher == Searcher::External);
-        let engine = external.unwrap_or(&mut self.miner.builtin);
-        let look = Look::take(engine.as_mut(), &course.search(index, rung.nodes), self.stop)?;
+        let Miner { builtin, external, openings, .. } = &mut *self.miner;
+        let (position, search) = (&course.positions[index], course.search(index, rung.nodes));
+        let look = match external {
+            Some(external) if rung.searcher == Searcher::External => {
+                Look::take(external.as_mut(), &search, self.stop)
+            }
+            _ if SharedOpenings::covers(position) => openings.look(position, rung.nodes, self.stop),
+            _ => Look::take(builtin.as_mut(), &search, self.stop),
+        }?;
         self.nodes += look.nodes;
         Ok(look)
     }

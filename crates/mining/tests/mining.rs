@@ -83,7 +83,7 @@ fn a_slower_mate_a_smaller_win_and_a_lost_cause_are_no_mistakes() {
 
 #[test]
 fn a_game_is_mined_alike_whatever_came_before_and_on_any_thread() {
-    let games = [SCHOLARS_MATE, ELEPHANT_TRAP].map(Game::from_moves);
+    let games = ["d4 d5 c4 e6 Nc3 Qh4", ELEPHANT_TRAP].map(Game::from_moves);
     for spec in engines() {
         let pool = Pool::default();
         let mine_all = |games: &[Game]| {
@@ -126,6 +126,18 @@ fn the_opening_rule_spares_named_positions_and_book_moves_and_stops_at_its_last_
     let book = Arc::new(Book::open(file.path()).unwrap());
     let mut miner = Miner::new(&Pool::default(), &EngineSpec::Builtin, Some(book)).unwrap();
     assert_eq!(plies(&miner.mine(&fools_mate, BOTH, &openings(10), &Stop::default()).unwrap()), NONE);
+}
+
+#[test]
+fn a_games_own_evaluations_are_believed_and_only_the_better_move_is_searched_for() {
+    let text =
+        "1. e4 {[%eval 0.2]} e5 {[%eval 0.2]} 2. Nf3 {[%eval 0.2]} a5 {[%eval 2.5]} 3. Nxe5 {[%eval 2.4]} *";
+    let game = hindsight_chess::pgn::parse(text).unwrap();
+    let mined =
+        mine(&EngineSpec::Builtin, &game, ByColor { white: false, black: true }, &Criteria::default());
+    assert_eq!(plies(&mined), [4]);
+    assert!((mined.mistakes[0].loss - Score::Cp(-20).loss(Score::Cp(-250))).abs() < 1e-6);
+    assert_eq!(mined.scores[4], Some(WhiteScore(Score::Cp(250))));
 }
 
 #[test]

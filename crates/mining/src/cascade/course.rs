@@ -1,6 +1,6 @@
 //! A game's main line, laid out for searching.
 
-use hindsight_chess::{Game, Score, book::Book, opening::Opening};
+use hindsight_chess::{Game, Score, Step, book::Book, opening::Opening};
 use hindsight_engine::{Limit, Search};
 use shakmaty::{Chess, Move, Position};
 
@@ -25,14 +25,14 @@ impl Course {
         let positions: Vec<Chess> = game.positions().take(moves.len() + 1).collect();
         let choices: Vec<usize> = positions.iter().map(|position| position.legal_moves().len()).collect();
 
-        let commented = std::iter::once(None).chain(game.main_line.iter().map(|_| None));
+        let commented = std::iter::once(None).chain(game.main_line.iter().map(Step::eval));
         let given = positions.iter().zip(&choices).zip(commented).map(|((position, &choices), commented)| {
             if choices == 0 && position.is_check() {
                 Some(Score::MatedIn(0))
             } else if choices == 0 || position.is_insufficient_material() {
                 Some(Score::DRAW)
             } else {
-                commented.map(|score: hindsight_chess::WhiteScore| score.for_side(position.turn()))
+                commented.map(|score| score.for_side(position.turn()))
             }
         });
         let in_book = moves.iter().enumerate().map(|(index, &played)| {

@@ -4,7 +4,9 @@ use shakmaty::{Position, Role};
 
 use super::{Cascade, Searcher};
 
+/// A multiple of eight.
 pub const FEATURES: usize = 56;
+const OF_A_POSITION: usize = 18;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Features {
@@ -12,6 +14,13 @@ pub struct Features {
     pub seen_loss: f32,
     /// Each within a few units of zero.
     pub values: [f32; FEATURES],
+}
+
+impl Features {
+    /// Those that say how the move's two positions have been searched.
+    pub fn depths(&self) -> [f32; 4] {
+        [2, 3, OF_A_POSITION + 2, OF_A_POSITION + 3].map(|feature| self.values[feature])
+    }
 }
 
 /// Small differences of win chance matter as much as large ones.
@@ -35,7 +44,7 @@ impl Cascade<'_> {
         let seen_loss = self.seen_loss(index);
 
         // A verdict rests on two positions: how good, how deeply seen and how restless is each?
-        let position = |at: usize| {
+        let position = |at: usize| -> [f32; OF_A_POSITION] {
             let (sight, now) = (&self.sights[at], chance(at));
             let change = |earlier: f32| gap(now - for_mover(at, earlier));
             let rung = self.rung_at(at);

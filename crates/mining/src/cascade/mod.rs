@@ -17,10 +17,10 @@ pub use features::{FEATURES, Features};
 use hindsight_chess::{WhiteScore, uci};
 pub use look::Look;
 pub use model::Model;
-pub use plan::{NodesAPosition, Plan, Rung, Searcher};
+pub use plan::{Nodes, Plan, Rung, Searcher};
 use shakmaty::{ByColor, Position};
 
-use crate::{Criteria, Mistake};
+use crate::{Criteria, Mistake, criteria::REPORTED_SHARE};
 
 /// A verdict is badly wrong when the true loss is further than this, or half the threshold, on its other side.
 const LEEWAY: f32 = 0.05;
@@ -30,6 +30,11 @@ pub trait Eyes {
     type Error;
 
     fn look(&mut self, course: &Course, index: usize, rung: Rung) -> Result<Look, Self::Error>;
+
+    /// Whether to search a position on this rung, given the doubt about a verdict that rests on it.
+    fn is_worth(&mut self, _index: usize, rung: Rung, doubt: f32) -> bool {
+        doubt > rung.doubt
+    }
 
     /// Told of each move that the model is asked about.
     fn consulted(&mut self, _index: usize, _features: &Features) {}
@@ -102,15 +107,17 @@ impl<'a> Cascade<'a> {
             .filter(|&index| *sides.get(course.positions[index].turn()) && course.choices[index] > 1)
             .filter(|&index| self.thresholds(index).next().is_some())
             .collect();
-        for rung in 1..self.plan.rungs.len() {
+        for (height, &rung) in self.plan.rungs.iter().enumerate().skip(1) {
             for &index in judged.iter().rev() {
                 // The position after the move comes first: its refutation alone often settles the matter.
                 for position in [index + 1, index] {
-                    if self.sights[position].rung < rung
-                        && self.doubt(index, eyes) > self.plan.rungs[rung].doubt
-                    {
-                        let look = eyes.look(course, position, self.plan.rungs[rung])?;
-                        self.sights[position] = self.sights[position].then(look, rung);
+                    if self.sights[position].rung >= height {
+                        continue;
+                    }
+                    let doubt = self.doubt(index, eyes);
+                    if eyes.is_worth(position, rung, doubt) {
+                        self.sights[position] =
+                            self.sights[position].then(eyes.look(course, position, rung)?, height);
                     }
                 }
             }
@@ -151,7 +158,7 @@ impl<'a> Cascade<'a> {
         let Some(estimate) = self.estimate(index, eyes) else { return 0.0 };
         let under = |threshold: f32| {
             let leeway = LEEWAY.min(threshold / 2.0);
-            if estimate.loss() >= threshold && !self.is_best(index) {
+            if estimate.loss() >= threshold * REPORTED_SHARE && !self.is_best(index) {
                 1.0 - estimate.chance_of_at_least(threshold - leeway)
             } else {
                 estimate.chance_of_at_least(threshold + leeway)

@@ -7,7 +7,6 @@ use std::sync::LazyLock;
 
 use super::{FEATURES, Features};
 
-pub const HIDDEN: usize = 32;
 /// The spread of a network that has learned nothing.
 const PRIOR_SPREAD: f32 = 0.04;
 /// Keeps the scale from being infinitely steep at no loss.
@@ -59,7 +58,14 @@ impl Model {
 }
 
 pub fn activation(unit: &Unit, features: &Features) -> f32 {
-    unit.iter().zip(&features.values).map(|(weight, value)| weight * value).sum::<f32>().max(0.0)
+    // Summed in eight lanes, which the compiler may not do unasked.
+    let mut lanes = [0.0; 8];
+    for (weights, values) in
+        unit[..FEATURES].as_chunks::<8>().0.iter().zip(features.values.as_chunks::<8>().0)
+    {
+        lanes = std::array::from_fn(|lane| lanes[lane] + weights[lane] * values[lane]);
+    }
+    lanes.iter().sum::<f32>().max(0.0)
 }
 
 pub fn stretch(loss: f32) -> f32 {

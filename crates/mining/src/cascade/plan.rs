@@ -1,6 +1,7 @@
 //! The ladder of searches that a position can climb, and how much doubt each step up takes.
 
 use hindsight_engine::EngineSpec;
+use serde::{Deserialize, Serialize};
 
 use super::Model;
 use crate::Effort;
@@ -11,8 +12,8 @@ pub struct Plan<'a> {
     pub rungs: Vec<Rung>,
     /// None to take the engine's scores at their word.
     pub model: Option<&'a Model>,
-    /// Measured on the training games, when one side's moves are judged.
-    pub typical_nodes: NodesAPosition,
+    /// For each position, as measured on the training games when one side's moves are judged.
+    pub typical_nodes: Nodes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -23,14 +24,14 @@ pub struct Rung {
     pub doubt: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Searcher {
     Builtin,
     External,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct NodesAPosition {
+pub struct Nodes {
     pub builtin: f32,
     pub external: f32,
 }
@@ -43,28 +44,73 @@ const fn external(nodes: u64, doubt: f32) -> Rung {
     Rung { searcher: Searcher::External, nodes, doubt }
 }
 
+const SCREEN: Rung = builtin(1_000, 0.0);
+
+/// The rungs above the screen, and their typical cost in built-in and external nodes a position.
+type Preset = (&'static [Rung], f32, f32);
+
+const QUICK_ALONE: Preset =
+    (&[builtin(4_000, 0.02), builtin(16_000, 0.05), builtin(64_000, 0.15)], 5_000.0, 0.0);
+const BALANCED_ALONE: Preset = (
+    &[builtin(4_000, 0.003), builtin(16_000, 0.01), builtin(64_000, 0.04), builtin(256_000, 0.12)],
+    20_000.0,
+    0.0,
+);
+const THOROUGH_ALONE: Preset = (
+    &[
+        builtin(4_000, 0.0),
+        builtin(16_000, 0.0),
+        builtin(64_000, 0.005),
+        builtin(256_000, 0.02),
+        builtin(2_000_000, 0.12),
+    ],
+    200_000.0,
+    0.0,
+);
+
+const QUICK: Preset = (&[builtin(4_000, 0.08), external(6_000, 0.18)], 1_300.0, 200.0);
+const BALANCED: Preset =
+    (&[builtin(4_000, 0.015), external(6_000, 0.04), external(24_000, 0.09)], 2_200.0, 1_600.0);
+const THOROUGH: Preset = (
+    &[
+        builtin(4_000, 0.0),
+        external(6_000, 0.0),
+        external(24_000, 0.003),
+        external(100_000, 0.02),
+        external(1_000_000, 0.2),
+    ],
+    5_000.0,
+    40_000.0,
+);
+
 impl Plan<'static> {
     pub fn new(effort: Effort, spec: &EngineSpec) -> Self {
-        let is_builtin = *spec == EngineSpec::Builtin;
-        let (rungs, builtin, external): (&[Rung], _, _) = match (effort, is_builtin) {
-            (Effort::Quick, true) => (&[builtin(1_000, 0.0), builtin(8_000, 0.1)], 2_000.0, 0.0),
-            (Effort::Balanced, true) => {
-                (&[builtin(2_000, 0.0), builtin(8_000, 0.02), builtin(32_000, 0.05)], 8_000.0, 0.0)
+        let is_alone = *spec == EngineSpec::Builtin;
+        let (alone, helped) = match effort {
+            Effort::Quick => (QUICK_ALONE, QUICK),
+            Effort::Balanced => (BALANCED_ALONE, BALANCED),
+            Effort::Thorough => (THOROUGH_ALONE, THOROUGH),
+            Effort::Nodes(nodes) => {
+                return Self::uniform(if is_alone { builtin(nodes, 0.0) } else { external(nodes, 0.0) });
             }
-            (Effort::Thorough, true) => {
-                (&[builtin(8_000, 0.0), builtin(32_000, 0.01), builtin(500_000, 0.05)], 80_000.0, 0.0)
-            }
-            (Effort::Quick, false) => (&[builtin(1_000, 0.0), external(4_000, 0.1)], 1_000.0, 500.0),
-            (Effort::Balanced, false) => {
-                (&[builtin(2_000, 0.0), external(4_000, 0.02), external(16_000, 0.05)], 2_000.0, 2_500.0)
-            }
-            (Effort::Thorough, false) => {
-                (&[builtin(8_000, 0.0), external(16_000, 0.01), external(250_000, 0.05)], 8_000.0, 40_000.0)
-            }
-            (Effort::Nodes(nodes), true) => (&[builtin(nodes, 0.0)], nodes as f32, 0.0),
-            (Effort::Nodes(nodes), false) => (&[external(nodes, 0.0)], 0.0, nodes as f32),
         };
-        let model = (!matches!(effort, Effort::Nodes(_))).then(Model::fitted);
-        Self { rungs: rungs.to_vec(), model, typical_nodes: NodesAPosition { builtin, external } }
+        let (rungs, builtin, external) = if is_alone { alone } else { helped };
+        let typical_nodes = Nodes { builtin, external };
+        Self { rungs: [&[SCREEN], rungs].concat(), model: Some(Model::fitted()), typical_nodes }
+    }
+
+    fn uniform(rung: Rung) -> Self {
+        let mut typical_nodes = Nodes::default();
+        typical_nodes.add(rung.searcher, rung.nodes);
+        Self { rungs: vec![rung], model: None, typical_nodes }
+    }
+}
+
+impl Nodes {
+    pub fn add(&mut self, searcher: Searcher, nodes: u64) {
+        match searcher {
+            Searcher::Builtin => self.builtin += nodes as f32,
+            Searcher::External => self.external += nodes as f32,
+        }
     }
 }

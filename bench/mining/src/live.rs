@@ -1,0 +1,195 @@
+//! Mining as the product does it, on real engines.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::Mutex,
+    thread,
+};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use hindsight_chess::{WhiteScore, uci};
+use hindsight_engine::{EngineSpec, Limit, Pool, Search, Stop, find_stockfish};
+use hindsight_mining::{Criteria, Effort, Miner, Pace};
+use shakmaty::{ByColor, Color, Position};
+
+use crate::{
+    meter::{Meter, peak_megabytes},
+    sample::{BOTH_SIDES, EngineChoice, Sample, Tally, of_sides},
+};
+
+/// What other trainers spend on every position.
+const USUAL_NODES: u64 = 100_000;
+const TIMED_POSITIONS: usize = 80;
+
+#[derive(clap::Args)]
+struct Setting {
+    #[command(flatten)]
+    sample: Sample,
+    #[command(flatten)]
+    engine: EngineChoice,
+    /// quick, balanced, thorough, or a number of nodes for every position
+    #[arg(long, default_value = "balanced", value_parser = effort)]
+    preset: Effort,
+    /// Judge White's moves alone, as for one player
+    #[arg(long)]
+    one_side: bool,
+}
+
+fn effort(text: &str) -> Result<Effort, serde_json::Error> {
+    text.parse().map(Effort::Nodes).or_else(|_| serde_json::from_value(text.into()))
+}
+
+#[derive(Default)]
+struct Outcome {
+    tally: Tally,
+    /// Of all mistakes and their losses, in whatever order the games ended.
+    fingerprint: u64,
+}
+
+impl Setting {
+    fn criteria(&self) -> Criteria {
+        Criteria { effort: self.preset, ..Criteria::default() }
+    }
+
+    /// One game at a time on each thread, as a job does.
+    fn mine(&self, threads: usize) -> Result<Outcome> {
+        let (pool, games, outcome) =
+            (Pool::default(), Mutex::new(self.sample.read()?.enumerate()), Mutex::default());
+        let sides = ByColor { white: true, black: !self.one_side };
+        let work = || -> Result<()> {
+            let mut miner = Miner::new(&pool, &self.engine.spec(), None)?;
+            while let Some((number, refereed)) = games.lock().ok().and_then(|mut games| games.next()) {
+                let mined = miner.mine(&refereed.game, sides, &self.criteria(), &Stop::default())?;
+                let mut hasher = DefaultHasher::new();
+                for mistake in &mined.mistakes {
+                    (number, mistake.ply, uci(mistake.best), mistake.loss.to_bits()).hash(&mut hasher);
+                }
+                let outcome: &mut Outcome = &mut *outcome.lock().map_err(|_| anyhow!("a thread failed"))?;
+                outcome.tally.add(&of_sides(&refereed.losses, &refereed.game.start, sides), &mined.mistakes);
+                outcome.fingerprint = outcome.fingerprint.wrapping_add(hasher.finish());
+            }
+            Ok(())
+        };
+        thread::scope(|scope| {
+            let threads: Vec<_> = (0..threads).map(|_| scope.spawn(work)).collect();
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().map_err(|_| anyhow!("a thread failed"))?)
+        })?;
+        outcome.into_inner().map_err(|_| anyhow!("a thread failed"))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Run {
+    #[command(flatten)]
+    setting: Setting,
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+    /// Also time the usual method, Stockfish at 100,000 nodes on every position
+    #[arg(long)]
+    usual: bool,
+}
+
+impl Run {
+    pub fn run(&self) -> Result<()> {
+        let foretold =
+            Pace::measure(&Pool::default(), &self.setting.engine.spec())?.seconds_a_game(self.setting.preset);
+        let meter = Meter::start();
+        let Outcome { tally, fingerprint } = self.setting.mine(self.threads)?;
+        let cpu = meter.cpu_seconds();
+        println!("{tally}; fingerprint {fingerprint:016x}");
+        println!(
+            "{cpu:.1} CPU s, {:.1} s on the clock; {:.3} s a game of {} plies (foretold for one side: {foretold:.3} s)",
+            meter.clock_seconds(),
+            cpu / tally.games as f32,
+            tally.plies / tally.games.max(1),
+        );
+        if let Some(megabytes) = peak_megabytes() {
+            println!("peak memory {megabytes} MB, external engines aside");
+        }
+        if self.usual {
+            let usual = self.usual_seconds_a_position(tally.plies)? * tally.plies as f32;
+            println!("the usual method: {usual:.0} CPU s, {:.1} times as much", usual / cpu);
+        }
+        Ok(())
+    }
+
+    fn usual_seconds_a_position(&self, plies: usize) -> Result<f32> {
+        let stockfish =
+            EngineSpec::uci(find_stockfish().context("Stockfish is not installed")?.to_string_lossy());
+        let positions = self
+            .setting
+            .sample
+            .read()?
+            .flat_map(|refereed| refereed.game.positions().skip(1).collect::<Vec<_>>());
+        let positions: Vec<_> = positions.step_by((plies / TIMED_POSITIONS).max(1)).collect();
+        let meter = Meter::start();
+        let mut engine = Pool::default().batch(&stockfish)?;
+        for position in &positions {
+            engine.search(&Search::of(position, Limit::nodes(USUAL_NODES)), &Stop::default())?;
+        }
+        drop(engine);
+        Ok(meter.cpu_seconds() / positions.len() as f32)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Cores {
+    #[command(flatten)]
+    setting: Setting,
+    #[arg(long, default_value_t = 2)]
+    threads: usize,
+}
+
+impl Cores {
+    pub fn run(&self) -> Result<()> {
+        let timed = |threads| {
+            let meter = Meter::start();
+            self.setting.mine(threads).map(|outcome| (outcome.fingerprint, meter.clock_seconds()))
+        };
+        let ((alone, slow), (together, fast)) = (timed(1)?, timed(self.threads)?);
+        ensure!(alone == together, "the mistakes differ");
+        println!(
+            "the same mistakes in {slow:.1} s on one thread and {fast:.1} s on {}: {:.2} times as fast",
+            self.threads,
+            slow / fast
+        );
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Match {
+    #[command(flatten)]
+    setting: Setting,
+    /// The uniform budget of the engine that stands in for Lichess as the referee
+    #[arg(long, default_value_t = 1_000_000)]
+    nodes: u64,
+}
+
+impl Match {
+    pub fn run(&self) -> Result<()> {
+        let (stop, uniform) =
+            (Stop::default(), Criteria { effort: Effort::Nodes(self.nodes), ..Criteria::default() });
+        let mut miner = Miner::new(&Pool::default(), &self.setting.engine.spec(), None)?;
+        let (mut against_uniform, mut preset, mut deep) =
+            (Tally::default(), Tally::default(), Tally::default());
+        for refereed in self.setting.sample.read()? {
+            let ours = miner.mine(&refereed.game, BOTH_SIDES, &self.setting.criteria(), &stop)?;
+            let theirs = miner.mine(&refereed.game, BOTH_SIDES, &uniform, &stop)?;
+            let movers = refereed.game.positions().map(|position| position.turn());
+            let loss = |(mover, scores): (Color, &[Option<WhiteScore>])| {
+                Some(scores[0]?.for_side(mover).loss(scores[1]?.for_side(mover)))
+            };
+            against_uniform
+                .add(&movers.zip(theirs.scores.windows(2)).map(loss).collect::<Vec<_>>(), &ours.mistakes);
+            preset.add(&refereed.losses, &ours.mistakes);
+            deep.add(&refereed.losses, &theirs.mistakes);
+        }
+        println!("the preset against the uniform search, {against_uniform}");
+        println!("the preset against Lichess, {preset}");
+        println!("the uniform search against Lichess, {deep}");
+        Ok(())
+    }
+}

@@ -1,0 +1,136 @@
+//! Games that Lichess has analysed, with the analysis kept apart as the referee.
+
+use std::{fmt, fs::File, io::Read, path::PathBuf};
+
+use anyhow::{Context, Result};
+use hindsight_chess::{Game, Step, pgn};
+use hindsight_engine::EngineSpec;
+use hindsight_mining::Mistake;
+use shakmaty::{ByColor, Chess, Position};
+
+const BLUNDER: f32 = 0.15;
+const INACCURACY: f32 = 0.05;
+
+pub const BOTH_SIDES: ByColor<bool> = ByColor { white: true, black: true };
+
+#[derive(clap::Args)]
+pub struct Sample {
+    /// Games with `[%eval]` comments, as .pgn or .pgn.zst
+    file: PathBuf,
+    #[arg(long, default_value_t = 100)]
+    games: usize,
+    /// How many analysed games to pass over first
+    #[arg(long, default_value_t = 0)]
+    skip: usize,
+    /// Only the games of this year, since Lichess's engine has changed its scale
+    #[arg(long)]
+    year: Option<String>,
+}
+
+pub struct Refereed {
+    /// Without its comments.
+    pub game: Game,
+    /// By Lichess, for each move that has an evaluation on either side.
+    pub losses: Vec<Option<f32>>,
+}
+
+impl Sample {
+    pub fn read(&self) -> Result<impl Iterator<Item = Refereed> + Send + use<>> {
+        let file = File::open(&self.file).with_context(|| format!("cannot open {}", self.file.display()))?;
+        let is_packed = self.file.extension().is_some_and(|extension| extension == "zst");
+        let text: Box<dyn Read + Send> =
+            if is_packed { Box::new(zstd::Decoder::new(file)?) } else { Box::new(file) };
+        let year = self.year.clone().unwrap_or_default();
+        let is_of_the_year =
+            move |game: &Game| game.tags.get("UTCDate").unwrap_or_default().starts_with(&year);
+        let games = pgn::Reader::new(text).flatten().filter(is_of_the_year).map(Refereed::new);
+        Ok(games.filter(|game| game.losses.iter().any(Option::is_some)).skip(self.skip).take(self.games))
+    }
+}
+
+impl Refereed {
+    fn new(mut game: Game) -> Self {
+        let scores: Vec<_> = std::iter::once(None).chain(game.main_line.iter().map(Step::eval)).collect();
+        let losses = game.positions().zip(scores.windows(2)).map(|(position, scores)| {
+            Some(scores[0]?.for_side(position.turn()).loss(scores[1]?.for_side(position.turn())))
+        });
+        let losses = losses.collect();
+        game.main_line.iter_mut().for_each(|step| *step = Step::new(step.ply));
+        Self { game, losses }
+    }
+}
+
+/// The losses without those of a side that is not judged.
+pub fn of_sides(losses: &[Option<f32>], start: &Chess, sides: ByColor<bool>) -> Vec<Option<f32>> {
+    let movers = [start.turn(), !start.turn()].into_iter().cycle();
+    losses.iter().zip(movers).map(|(loss, mover)| loss.filter(|_| *sides.get(mover))).collect()
+}
+
+/// How reports compare with the referee's losses.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub games: usize,
+    pub plies: usize,
+    blunders: usize,
+    found: usize,
+    reports: usize,
+    just: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, losses: &[Option<f32>], mistakes: &[Mistake]) {
+        let reported: Vec<f32> =
+            mistakes.iter().filter_map(|mistake| losses[mistake.ply as usize - 1]).collect();
+        self.games += 1;
+        self.plies += losses.len();
+        self.blunders += losses.iter().flatten().filter(|&&loss| loss >= BLUNDER).count();
+        self.found += reported.iter().filter(|&&loss| loss >= BLUNDER).count();
+        self.reports += reported.len();
+        self.just += reported.iter().filter(|&&loss| loss >= INACCURACY).count();
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { games, blunders, reports, .. } = *self;
+        let (found, just) = (percent(self.found, blunders), percent(self.just, reports));
+        write!(
+            f,
+            "{games} games: found {found:.1}% of {blunders} blunders, {just:.1}% of {reports} reports just"
+        )
+    }
+}
+
+pub fn percent(part: usize, whole: usize) -> f32 {
+    100.0 * part as f32 / whole.max(1) as f32
+}
+
+#[derive(clap::Args)]
+pub struct EngineChoice {
+    /// `builtin`, or a UCI engine's command; Stockfish where it is installed
+    #[arg(long)]
+    engine: Option<String>,
+}
+
+impl EngineChoice {
+    pub fn spec(&self) -> EngineSpec {
+        match self.engine.as_deref() {
+            None => EngineSpec::best_installed(),
+            Some("builtin") => EngineSpec::Builtin,
+            Some(command) => EngineSpec::uci(command),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_referee_is_taken_out_of_the_game_and_counts_from_the_movers_side() {
+        let game = pgn::parse("1. e4 {[%eval 0]} f6 {[%eval 1.11]} 2. Qh5+ {[%eval 2]} *").unwrap();
+        let Refereed { game, losses } = Refereed::new(game);
+        assert!(game.main_line.iter().all(|step| step.eval().is_none()));
+        assert!(matches!(losses[..], [None, Some(0.10..0.101), Some(0.0)]), "{losses:?}");
+    }
+}
