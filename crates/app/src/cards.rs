@@ -1,7 +1,5 @@
 //! Looking through cards, outside a drill.
 
-use std::cmp::Reverse;
-
 use hindsight_chess::{Colour, position::parse_fen, san};
 use hindsight_library::{CardFilter, GameSummary, Mistake, Reader, Standing};
 use hindsight_mining::Urgency;
@@ -161,9 +159,7 @@ impl App {
             cards.retain(|&(status, _)| {
                 page.status.map_or(status != CardStatus::Dropped, |wanted| status == wanted)
             });
-            cards.sort_by_key(|&(status, card)| {
-                (status, card.progress.due, Reverse((card.games, card.played_at)), card.id)
-            });
+            cards.sort_by_key(|&(status, card)| (status, card.progress.due, card.rank_when_new()));
             let shown = cards.iter().skip(page.offset.unwrap_or(0) as usize).take(limit as usize);
             Ok(CardList {
                 counts: Counts::of(db, filter, today)?,

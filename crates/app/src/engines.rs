@@ -13,7 +13,7 @@ use hindsight_mining::Pace;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result, locked};
+use crate::{App, Error, Result, error::sentence, locked};
 
 /// How long an engine that has failed is passed over, so that each card does not wait for it to fail again.
 const REST_AFTER_FAILURE: Duration = Duration::from_secs(300);
@@ -73,7 +73,7 @@ impl Engines {
     pub fn trouble(&self) -> Option<String> {
         let mut failures = locked(&self.failures);
         failures.retain(|failure| failure.at.elapsed() < REST_AFTER_FAILURE);
-        failures.last().map(|failure| failure.error.to_string())
+        failures.last().map(|failure| sentence(&failure.error))
     }
 
     fn is_resting(&self, engine: &EngineSpec) -> bool {
@@ -85,7 +85,7 @@ impl App {
     /// Starts the engine, to learn its name and options.
     pub fn try_engine(&self, choice: &EngineChoice) -> Result<EngineDescription> {
         let spec = choice.spec();
-        let info = describe(&spec).map_err(|error| Error::Invalid(error.to_string()))?;
+        let info = describe(&spec).map_err(|error| Error::Invalid(sentence(error)))?;
         locked(&self.engines.failures).clear();
         let command = match spec {
             EngineSpec::Builtin => None,
@@ -120,7 +120,7 @@ impl App {
             if !self.engines.is_resting(&engine) {
                 match work(&engine) {
                     Err(error) if error != EngineError::Stopped => {
-                        tracing::warn!("{error} Another engine is used meanwhile.");
+                        tracing::warn!("{} Another engine is used meanwhile.", sentence(&error));
                         locked(&self.engines.failures).push(Failure { engine, error, at: Instant::now() });
                     }
                     result => return Ok(result?),
@@ -136,6 +136,6 @@ pub(crate) fn open_book(path: &str) -> Result<Option<Arc<Book>>> {
     if path.is_empty() {
         return Ok(None);
     }
-    let book = Book::open(Path::new(path)).map_err(|error| Error::Invalid(error.to_string()))?;
+    let book = Book::open(Path::new(path)).map_err(|error| Error::Invalid(sentence(error)))?;
     Ok(Some(Arc::new(book)))
 }

@@ -1,6 +1,6 @@
 //! Why a use case failed, sorted by what the caller can do about it.
 
-use std::io;
+use std::{fmt::Display, io};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -15,7 +15,7 @@ pub enum Error {
     /// The request was made for a state that has since changed.
     #[error("{0}")]
     Conflict(String),
-    #[error(transparent)]
+    #[error("{}", sentence(.0))]
     Engine(#[from] hindsight_engine::EngineError),
     #[error(transparent)]
     Library(#[from] hindsight_library::Error),
@@ -29,13 +29,15 @@ impl Error {
     }
 }
 
+/// The crates below word their errors as clauses.
+pub(crate) fn sentence(clause: impl Display) -> String {
+    let clause = clause.to_string();
+    let (first, rest) = clause.split_at(clause.ceil_char_boundary(1));
+    format!("{}{}.", first.to_uppercase(), rest.trim_end_matches('.'))
+}
+
 /// Refuses a number outside its range, by name.
-pub(crate) fn within<T: PartialOrd + std::fmt::Display>(
-    name: &str,
-    value: T,
-    least: T,
-    most: T,
-) -> Result<()> {
+pub(crate) fn within<T: PartialOrd + Display>(name: &str, value: T, least: T, most: T) -> Result<()> {
     if least <= value && value <= most {
         Ok(())
     } else {

@@ -34,6 +34,14 @@ pub struct Candidate {
     pub played_at: Option<i64>,
 }
 
+impl Candidate {
+    /// Habits come before one-offs, fresh memories before old ones, and a game's worst move first.
+    pub fn rank_when_new(&self) -> impl Ord + use<> {
+        // The bits of a positive float sort as the float does.
+        (Reverse((self.games, self.played_at, self.loss.to_bits())), self.id)
+    }
+}
+
 impl Order {
     /// The cards to ask, first to last. `new_cards` limits the due order; `seed` fixes the random one.
     pub fn arrange(
@@ -49,15 +57,7 @@ impl Order {
         });
         match self {
             Self::Due => {
-                // Among new cards, habits come before one-offs, and fresh memories before old ones.
-                cards.sort_by_key(|card| {
-                    (
-                        card.progress.is_new(),
-                        card.progress.due,
-                        Reverse((card.games, card.played_at)),
-                        card.id,
-                    )
-                });
+                cards.sort_by_key(|card| (card.progress.is_new(), card.progress.due, card.rank_when_new()));
                 let due = cards.partition_point(|card| !card.progress.is_new());
                 cards.truncate(due.saturating_add(new_cards));
             }

@@ -96,8 +96,11 @@ impl App {
     pub(crate) fn unfinished_drill(&self, db: &Reader<'_>) -> Result<Option<DrillId>> {
         let Some(id) = db.latest_drill()? else { return Ok(None) };
         let (_, state) = State::load(db, id)?;
-        let Some(last) = state.sitting.seen().last().filter(|_| !state.is_over) else { return Ok(None) };
-        Ok(db.attempts(last.card)?.last().filter(|attempt| attempt.day == self.clock.today()).map(|_| id))
+        let answered =
+            state.showing.filter(|showing| showing.mode.outcome().is_some()).map(|showing| showing.card);
+        let last = answered.or(state.sitting.seen().last().map(|seen| seen.card));
+        let Some(last) = last.filter(|_| !state.is_over) else { return Ok(None) };
+        Ok(db.attempts(last)?.last().filter(|attempt| attempt.day == self.clock.today()).map(|_| id))
     }
 
     /// As it will be once the card on the board is put away, so that an answer shows at once.

@@ -38,7 +38,7 @@ pub(crate) struct MineTask {
 struct Work {
     waiting: VecDeque<Selected>,
     taken: HashSet<GameId>,
-    done: u32,
+    /// All that the recipe selects, so that a resumed job goes on from the number at which it stopped.
     total: u32,
     report: MineReport,
     planned_at: Instant,
@@ -52,7 +52,6 @@ impl MineTask {
         let mut work = Work {
             waiting: VecDeque::new(),
             taken: HashSet::new(),
-            done: 0,
             total: 0,
             report: MineReport::default(),
             planned_at: started,
@@ -96,7 +95,6 @@ impl MineTask {
             };
             let mut work = locked(work);
             work.taken.remove(&wanted.game);
-            work.done += 1;
             work.report.games += u32::from(found.is_some());
             work.report.mistakes += found.unwrap_or(0);
             context.set_progress(work.progress(started));
@@ -134,7 +132,7 @@ impl MineTask {
         app.gather_mistakes(self.deck, &plan.selected, &self.recipe.criteria())?;
         work.waiting =
             plan.unmined.into_iter().filter(|selected| !work.taken.contains(&selected.game)).collect();
-        work.total = work.done + (work.waiting.len() + work.taken.len()) as u32;
+        work.total = plan.selected.len() as u32;
         work.games_are_arriving = jobs.iter().any(Job::brings_games);
         work.planned_at = Instant::now();
         Ok(())
@@ -144,10 +142,11 @@ impl MineTask {
 impl Work {
     fn progress(&self, started: Instant) -> JobProgress {
         const GAMES_TO_JUDGE_PACE: u32 = 5;
+        let left = (self.waiting.len() + self.taken.len()) as u32;
         let seconds_left = (self.report.games >= GAMES_TO_JUDGE_PACE).then(|| {
             let seconds_a_game = started.elapsed().as_secs_f32() / self.report.games as f32;
-            (seconds_a_game * (self.total - self.done) as f32).ceil() as u32
+            (seconds_a_game * left as f32).ceil() as u32
         });
-        JobProgress { done: self.done, total: Some(self.total), seconds_left }
+        JobProgress { done: self.total.saturating_sub(left), total: Some(self.total), seconds_left }
     }
 }

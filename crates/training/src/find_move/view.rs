@@ -49,7 +49,11 @@ impl FindMove {
                     question.mistake().map(|line| (line, explain_mistake(position, last, line, best)));
                 if let Some((line, why)) = &mistake {
                     let title = format!("In the game you played {}", name(question, line));
-                    scene.notes.push(Message::new(Tone::Bad, title, &why.text));
+                    let note = Message::new(Tone::Bad, title, &why.text);
+                    // The message is about what is on the board.
+                    let note =
+                        if *showing_mistake { std::mem::replace(&mut scene.message, note) } else { note };
+                    scene.notes.insert(0, note);
                 }
                 match mistake.filter(|_| *showing_mistake) {
                     Some((line, why)) => show(&mut scene, line, refutation_length(&why), why),
@@ -117,9 +121,9 @@ impl FindMove {
             (Action::Hint, if self.hints == 0 { "Hint" } else { "Another hint" }),
             (Action::Reveal, "Show the answer"),
             (Action::Slip, "That was a slip"),
-            (Action::ShowMistake, "See the game move"),
-            (Action::ShowAnswer, "See the answer"),
-            (Action::More, "More moves"),
+            (Action::ShowMistake, "My game move"),
+            (Action::ShowAnswer, "The answer"),
+            (Action::More, "More"),
         ];
         let has_use = |action| match action {
             Action::More => has_more,
