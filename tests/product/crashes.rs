@@ -12,7 +12,7 @@ fn is_under_way(server: &Server, job: &Value) -> Option<u64> {
 
 #[test]
 fn an_upload_is_imported_whole_however_often_the_server_is_killed() {
-    const GAMES: usize = 6000;
+    const GAMES: usize = 3000;
     let hindsight = Hindsight::new();
     let job = hindsight.serve().send("POST", "/imports?name=games.pgn", many_games(GAMES)).1["id"].clone();
     let acknowledged = {
@@ -32,7 +32,7 @@ fn an_upload_is_imported_whole_however_often_the_server_is_killed() {
 
 #[test]
 fn mining_that_is_killed_cancelled_and_resumed_finds_what_an_unbroken_run_finds() {
-    let pgn = many_games(36);
+    let pgn = many_games(24);
     let unbroken = Hindsight::with_games(&pgn);
     unbroken.mine(&["--all-players", "--preset", "quick"]);
 

@@ -31,7 +31,7 @@ CREATE TABLE games (
     pgn          TEXT NOT NULL
 ) STRICT;
 CREATE INDEX games_by_address ON games (address) WHERE address IS NOT NULL;
-CREATE INDEX games_by_fingerprint ON games (fingerprint);
+CREATE INDEX games_by_fingerprint ON games (fingerprint, address);
 CREATE INDEX games_by_white ON games (white_key);
 CREATE INDEX games_by_black ON games (black_key);
 CREATE INDEX games_by_date ON games (played_at);

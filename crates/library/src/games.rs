@@ -105,7 +105,9 @@ impl Writer<'_> {
     pub fn store_game(&self, game: Game) -> Result<Stored> {
         let text = pgn::write(&game);
         let lookalikes = self.all(
-            "SELECT id, pgn FROM games WHERE address = ? OR fingerprint = ? ORDER BY id",
+            // Two addresses are two games, however many times the same players repeat the same moves.
+            "SELECT id, pgn FROM games WHERE address = ?1 OR (fingerprint = ?2 AND address IS NULL)
+             UNION SELECT id, pgn FROM games WHERE ?1 IS NULL AND fingerprint = ?2 ORDER BY id",
             (game.address(), game.fingerprint()),
             |row| Ok((row.get::<_, GameId>(0)?, row.get::<_, String>(1)?)),
         )?;
