@@ -6,6 +6,7 @@ mod criteria;
 mod effort;
 mod miner;
 mod openings;
+mod scale;
 
 pub use cards::{Confirmation, Unfairness, Urgency, confirm, judge};
 pub use criteria::{Criteria, Rule};

@@ -4,6 +4,8 @@ use hindsight_chess::{Score, ScoredLine, play_line, position::after, uci};
 use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Pool, Search, Stop};
 use shakmaty::{Chess, Move, Position};
 
+use crate::scale::Scale;
+
 /// Budgets are written in Stockfish's nodes. The built-in engine gets through this many in the time of one.
 const BUILTIN_NODES: u64 = 4;
 /// A line should be long enough to continue, refute and explain; beyond that it is guesswork.
@@ -21,7 +23,7 @@ pub enum Urgency {
 /// A cleared engine, at work on one position.
 pub(super) struct Examiner<'a> {
     engine: Box<dyn Engine>,
-    scale: u64,
+    node_factor: u64,
     pub position: &'a Chess,
     stop: &'a Stop,
     pub nodes: u64,
@@ -40,8 +42,8 @@ impl<'a> Examiner<'a> {
             Urgency::Background => pool.batch(spec)?,
         };
         engine.clear()?;
-        let scale = if *spec == EngineSpec::Builtin { BUILTIN_NODES } else { 1 };
-        Ok(Self { engine, scale, position, stop, nodes: 0 })
+        let node_factor = if *spec == EngineSpec::Builtin { BUILTIN_NODES } else { 1 };
+        Ok(Self { engine, node_factor, position, stop, nodes: 0 })
     }
 
     pub fn engine(&self) -> &str {
@@ -80,9 +82,11 @@ impl<'a> Examiner<'a> {
         lines: usize,
         nodes: u64,
     ) -> Result<Vec<ScoredLine>, EngineError> {
-        let search = Search { history, lines, ..Search::of(self.position, Limit::nodes(nodes * self.scale)) };
+        let search =
+            Search { history, lines, ..Search::of(self.position, Limit::nodes(nodes * self.node_factor)) };
         let analysis = self.engine.search(&search, self.stop)?;
         self.nodes += analysis.nodes;
-        Ok(analysis.lines)
+        let convert = Scale::New.converter(self.engine.name());
+        Ok(analysis.lines.into_iter().map(|line| ScoredLine { score: convert(line.score), ..line }).collect())
     }
 }

@@ -5,6 +5,8 @@ use hindsight_engine::{Analysis, Engine, EngineError, Search, Stop};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 
+use crate::scale::Scale;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Look {
     pub score: Score,
@@ -24,8 +26,9 @@ impl Look {
     }
 
     pub fn take(engine: &mut dyn Engine, search: &Search, stop: &Stop) -> Result<Self, EngineError> {
+        let convert = Scale::Old.converter(engine.name());
         let summary = |analysis: &Analysis| {
-            analysis.lines.first().map_or((Score::DRAW, None), |line| (line.score, line.first()))
+            analysis.lines.first().map_or((Score::DRAW, None), |line| (convert(line.score), line.first()))
         };
         let mut depths = Vec::new();
         let analysis =
