@@ -29,7 +29,7 @@ pub fn head(head: &[u8]) -> String {
 }
 
 /// By its mark or, without one, by the zero in each ASCII character.
-fn utf16(head: &[u8]) -> Option<&'static Encoding> {
+pub fn utf16(head: &[u8]) -> Option<&'static Encoding> {
     let pairs = || head.as_chunks::<2>().0.iter();
     let is_mostly = |fits: fn(&&[u8; 2]) -> bool| pairs().filter(fits).count() * 4 > pairs().count() * 3;
     match head {

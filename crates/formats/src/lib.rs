@@ -55,3 +55,8 @@ pub fn read_path(path: &Path, name: &str, sink: Sink) {
 pub fn read_stream(source: impl Read, name: &str, sink: Sink) {
     let _stopped = Unpacker::new(0, sink).stream(source, name);
 }
+
+/// Whether a file that begins with these bytes is PGN to which more can be added as UTF-8.
+pub fn takes_more_pgn(head: &[u8]) -> bool {
+    kind::Kind::of(head, "") == kind::Kind::Pgn && decode::utf16(head).is_none()
+}

@@ -1,5 +1,7 @@
 //! Tokens to a tree of legal moves.
 
+use std::borrow::Cow;
+
 use shakmaty::{Chess, Position};
 
 use super::{
@@ -139,12 +141,12 @@ impl<'a, 'text> Movetext<'a, 'text> {
 impl Branch {
     pub fn note(&mut self, text: &[u8]) {
         let notes = self.steps.last_mut().map_or(&mut self.lead, |step| &mut step.comment);
-        let text = String::from_utf8_lossy(text);
+        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed);
         let text = text.trim();
         if !notes.is_empty() && !text.is_empty() {
             notes.push(' ');
         }
-        if !text.bytes().any(|byte| matches!(byte, b'\n' | b'\r')) {
+        if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_none() {
             return notes.push_str(text);
         }
         let text = text.replace("\r\n", "\n");

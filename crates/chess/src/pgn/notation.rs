@@ -19,6 +19,11 @@ pub enum Mismatch {
 
 const DASHES: [&str; 5] = ["-", "–", "—", "−", "‑"];
 
+/// Most tries fail at the first byte, which is far cheaper than a call to compare the rest.
+fn begins(text: &[u8], spelling: &str) -> bool {
+    text.first() == spelling.as_bytes().first() && text.starts_with(spelling.as_bytes())
+}
+
 /// Takes spellings off the front of a text.
 struct Cursor<'a>(&'a [u8]);
 
@@ -29,8 +34,8 @@ impl Cursor<'_> {
     }
 
     fn any(&mut self, spellings: &[&str]) -> bool {
-        let rest = spellings.iter().find_map(|spelling| self.0.strip_prefix(spelling.as_bytes()));
-        rest.inspect(|rest| self.0 = rest).is_some()
+        let found = spellings.iter().find(|spelling| begins(self.0, spelling));
+        found.inspect(|spelling| self.0 = &self.0[spelling.len()..]).is_some()
     }
 
     fn file(&mut self) -> Option<File> {
@@ -215,10 +220,11 @@ pub fn symbol(text: &[u8]) -> Option<(Option<Glyph>, usize)> {
         !spelling.ends_with(|c: char| c.is_ascii_alphabetic())
             || text.get(spelling.len()).is_none_or(|&next| next.is_ascii() && !next.is_ascii_alphanumeric())
     };
-    SYMBOLS
-        .iter()
+    // Analysed games are full of ?!, ? and ??, which need look no further than the first rows.
+    let rows = if matches!(text, [b'!' | b'?', ..]) { &SYMBOLS[1..=6] } else { SYMBOLS };
+    rows.iter()
         .flat_map(|&(number, spellings)| spellings.iter().map(move |spelling| (number, spelling)))
-        .filter(|(_, spelling)| text.starts_with(spelling.as_bytes()) && stands_alone(spelling))
+        .filter(|(_, spelling)| begins(text, spelling) && stands_alone(spelling))
         .map(|(number, spelling)| ((number != 0).then_some(Glyph(number)), spelling.len()))
         .max_by_key(|&(_, length)| length)
 }
