@@ -28,7 +28,7 @@ fn npm(folder: &Path, arguments: &[&str]) {
         Ok(status) if status.success() => return,
         Ok(_) => eprintln!("`npm {}` failed: see above.", arguments.join(" ")),
         Err(error) => {
-            eprintln!("Building the page needs Node.js 20.19 or later, and npm did not start: {error}")
+            eprintln!("Building the page needs Node.js 20.19 or later, and npm did not start: {error}");
         }
     }
     exit(1);

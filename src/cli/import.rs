@@ -1,10 +1,14 @@
 //! `import`: adds games from files to the library.
 
-use std::path::PathBuf;
+use std::{io, path::PathBuf};
 
 use anyhow::bail;
 use console::style;
-use hindsight_app::{App, import::ImportReport, jobs::Report};
+use hindsight_app::{
+    App,
+    import::{ImportReport, Input},
+    jobs::Report,
+};
 
 use super::{
     output::{self, count, printable},
@@ -13,6 +17,7 @@ use super::{
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// A file or a folder of games, a game's address, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Put the games in this collection, instead of one named after each file
@@ -24,11 +29,16 @@ pub struct Options {
 }
 
 pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
-    let job = app.import_files(&options.files, options.collection.as_deref())?;
+    let input = |file: &PathBuf| match file.to_str() {
+        Some("-") => app.receive_stream(io::stdin().lock(), "standard input"),
+        _ => Input::named(file),
+    };
+    let inputs = options.files.iter().map(input).collect::<Result<_, _>>()?;
+    let job = app.import(inputs, options.collection.as_deref())?;
     let Report::Import(report) = progress::follow(app, job)? else { bail!("the job was no import") };
     if options.json { output::json(&report) } else { describe(&report) }?;
     match report.skipped.first() {
-        _ if report.added + report.duplicates > 0 => Ok(()),
+        _ if report.games() > 0 => Ok(()),
         Some(first) => bail!(
             "no game could be read. {}",
             printable(&format!("{}, line {}: {}", first.file, first.line, first.reason))
@@ -37,15 +47,18 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
     }
 }
 
-fn describe(report: &ImportReport) -> anyhow::Result<()> {
+pub fn describe(report: &ImportReport) -> anyhow::Result<()> {
     for skipped in &report.skipped {
         let place = format!("{}:{}", printable(&skipped.file), skipped.line);
         output::line(format_args!("{} {place}  {}", style("skipped").yellow(), printable(&skipped.reason)))?;
+    }
+    for warning in &report.warnings {
+        output::line(format_args!("{} {}", style("warning").yellow(), printable(warning)))?;
     }
     output::line(format_args!(
         "{} added, {} already there, {} skipped.",
         style(count(report.added, "game")).green().bold(),
         report.duplicates,
-        report.skipped.len()
+        report.skipped.len() + report.more_skipped as usize
     ))
 }

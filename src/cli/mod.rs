@@ -6,9 +6,11 @@ mod export;
 mod import;
 mod json_lines;
 mod mine;
+mod mirror;
 mod output;
 mod progress;
 mod serve;
+mod sync;
 mod uci;
 mod words;
 
@@ -39,6 +41,10 @@ enum Command {
     Serve(serve::Options),
     /// Add games from files to the library
     Import(import::Options),
+    /// Fetch your games from Lichess and Chess.com
+    Sync(sync::Options),
+    /// Keep a PGN file up to date with a collection
+    Mirror(mirror::Options),
     /// Run the engine over games to find mistakes
     Mine(mine::Options),
     /// Write games, mistakes or cards to standard output
@@ -77,6 +83,8 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(options) => with_app(data, |app| serve::run(app, options)),
         Command::Import(options) => with_app(data, |app| import::run(app, options)),
+        Command::Sync(options) => with_app(data, |app| sync::run(app, options)),
+        Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),
         Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Explain => explain::run(),

@@ -39,5 +39,8 @@ fn show(bar: &ProgressBar, job: &Job) {
     bar.set_length(job.progress.total.unwrap_or(job.progress.done).into());
     bar.set_position(job.progress.done.into());
     let left = job.progress.seconds_left.map(|seconds| HumanDuration(Duration::from_secs(seconds.into())));
-    bar.set_message(left.map(|left| format!("· {left} left")).unwrap_or_default());
+    bar.set_message(match job.progress.pause_seconds {
+        Some(seconds) => format!("· the site asks for a pause: {seconds} s"),
+        None => left.map(|left| format!("· {left} left")).unwrap_or_default(),
+    });
 }

@@ -1,26 +1,50 @@
 //! Routes for bringing games in.
 
+use std::pin::pin;
+
 use axum::{
-    body::Body,
-    extract::State,
+    body::{Body, Bytes},
+    extract::{DefaultBodyLimit, Multipart, State, multipart::MultipartRejection},
     http::{HeaderMap, StatusCode, header},
 };
-use futures_util::StreamExt;
-use hindsight_app::{App, Error, jobs::Job, mine::Mining};
+use futures_util::{Stream, StreamExt};
+use hindsight_app::{App, Error, import::Input, jobs::Job, mine::Mining};
 use serde::Deserialize;
 use tokio::io::AsyncWriteExt;
-use utoipa::IntoParams;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::routes;
 
 use super::{
     Routes,
-    reply::{Problem, Query, Reply, call, call_for_effect},
+    reply::{Json, Problem, Query, Reply, call, call_for_effect},
 };
 
 const LARGEST_UPLOAD_GIB: u64 = 4;
+const MOST_FILES: usize = 10_000;
+const LONGEST_TEXT: usize = 32 << 20;
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(import_file)).routes(routes!(try_samples, remove_samples))
+    // Uploads go to the disk as they arrive, and are measured on the way.
+    let uploads = Routes::new()
+        .routes(routes!(import_file))
+        .routes(routes!(import_files))
+        .layer(DefaultBodyLimit::disable());
+    let text = Routes::new().routes(routes!(import_text)).layer(DefaultBodyLimit::max(LONGEST_TEXT));
+    uploads.merge(text).routes(routes!(try_samples, remove_samples))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Destination {
+    /// Else one named after each file, or its outermost folder.
+    collection: Option<String>,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct Pasted {
+    /// Moves in any form that a file may have, or the addresses of games.
+    text: String,
+    collection: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -46,21 +70,69 @@ async fn import_file(
     headers: HeaderMap,
     body: Body,
 ) -> Reply<Job> {
-    let announced = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
-    check_size(announced.unwrap_or(0))?;
+    check_announced_size(&headers)?;
+    let input = receive(&app, body.into_data_stream(), upload.name, &mut 0).await?;
+    call(move || app.job(app.import(vec![input], upload.collection.as_deref())?.id)).await
+}
 
+/// Import up to 10,000 files, of 4 GiB in all, as one job; a file's name may hold its folders
+#[utoipa::path(
+    post,
+    path = "/api/imports/files",
+    params(Destination),
+    request_body(content = String, content_type = "multipart/form-data"),
+    responses((status = OK, body = Job))
+)]
+async fn import_files(
+    State(app): State<App>,
+    Query(destination): Query<Destination>,
+    headers: HeaderMap,
+    form: Result<Multipart, MultipartRejection>,
+) -> Reply<Job> {
+    check_announced_size(&headers)?;
+    let (mut form, mut inputs, mut size) = (form?, Vec::new(), 0);
+    while let Some(field) = form.next_field().await? {
+        if inputs.len() == MOST_FILES {
+            let advice =
+                format!("The page takes up to {MOST_FILES} files at once. Use `hindsight import` for more.");
+            return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, advice));
+        }
+        let name = field.file_name().or(field.name()).unwrap_or_default().to_owned();
+        inputs.push(receive(&app, field, name, &mut size).await?);
+    }
+    call(move || app.job(app.import(inputs, destination.collection.as_deref())?.id)).await
+}
+
+/// Import up to 32 MiB of pasted text
+#[utoipa::path(post, path = "/api/imports/text", responses((status = OK, body = Job)))]
+async fn import_text(State(app): State<App>, Json(pasted): Json<Pasted>) -> Reply<Job> {
+    call(move || app.job(app.import_text(&pasted.text, pasted.collection.as_deref())?.id)).await
+}
+
+/// `size` counts all the files of a request.
+async fn receive<E>(
+    app: &App,
+    chunks: impl Stream<Item = Result<Bytes, E>>,
+    name: String,
+    size: &mut u64,
+) -> Result<Input, Problem> {
     let stored = app.receive_upload()?;
     let unstored = |cause| Error::io("store the file")(cause);
-    let mut file = tokio::fs::File::from_std(stored.reopen().map_err(unstored)?);
-    let (mut chunks, mut size) = (body.into_data_stream(), 0);
-    while let Some(chunk) = chunks.next().await {
-        let chunk = chunk.map_err(|_| Error::Invalid("The file did not arrive whole.".into()))?;
-        size += chunk.len() as u64;
-        check_size(size)?;
+    let (mut file, mut chunks) =
+        (tokio::fs::File::from_std(stored.reopen().map_err(unstored)?), pin!(chunks));
+    while let Some(chunk) = chunks.next().await.map(Result::ok) {
+        let chunk = chunk.ok_or_else(|| Error::Invalid("The file did not arrive whole.".into()))?;
+        *size += chunk.len() as u64;
+        check_size(*size)?;
         file.write_all(&chunk).await.map_err(unstored)?;
     }
     file.flush().await.map_err(unstored)?;
-    call(move || app.job(app.import_upload(stored, &upload.name, upload.collection.as_deref())?.id)).await
+    Ok(call(move || Input::upload(stored, &name)).await?.0)
+}
+
+fn check_announced_size(headers: &HeaderMap) -> Result<(), Problem> {
+    let announced = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+    check_size(announced.unwrap_or(0))
 }
 
 fn check_size(bytes: u64) -> Result<(), Problem> {

@@ -1,5 +1,6 @@
 //! The HTTP door: the page, and a module of routes for each feature.
 
+mod accounts;
 mod cards;
 mod decks;
 mod drills;
@@ -8,6 +9,7 @@ mod guard;
 mod imports;
 mod jobs;
 mod mining;
+mod mirrors;
 mod page;
 mod reply;
 mod settings;
@@ -34,6 +36,7 @@ struct Document;
 
 fn routes() -> Routes {
     let features = [
+        accounts::routes(),
         cards::routes(),
         decks::routes(),
         drills::routes(),
@@ -41,6 +44,7 @@ fn routes() -> Routes {
         imports::routes(),
         jobs::routes(),
         mining::routes(),
+        mirrors::routes(),
         settings::routes(),
     ];
     features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)

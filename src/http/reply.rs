@@ -3,6 +3,7 @@
 use axum::{
     extract::{
         FromRequest, FromRequestParts,
+        multipart::{MultipartError, MultipartRejection},
         rejection::{JsonRejection, PathRejection, QueryRejection},
     },
     http::StatusCode,
@@ -40,11 +41,12 @@ impl IntoResponse for Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
-        let status = match error {
+        let status = match &error {
             Error::Invalid(_) => StatusCode::BAD_REQUEST,
             Error::NotFound(_) => StatusCode::NOT_FOUND,
             Error::Conflict(_) => StatusCode::CONFLICT,
-            Error::Engine(_) => StatusCode::BAD_GATEWAY,
+            Error::Site(cause) if cause.lies_in_the_request() => StatusCode::BAD_REQUEST,
+            Error::Engine(_) | Error::Site(_) => StatusCode::BAD_GATEWAY,
             Error::Library(_) | Error::Io { .. } => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, error.to_string())
@@ -90,7 +92,7 @@ macro_rules! refusals {
     )*};
 }
 
-refusals!(JsonRejection, PathRejection, QueryRejection);
+refusals!(JsonRejection, MultipartError, MultipartRejection, PathRejection, QueryRejection);
 
 /// Says once, for every route, how it fails.
 pub fn document_failures(document: &mut OpenApi) {

@@ -5,6 +5,7 @@ mod drills;
 #[cfg(unix)]
 mod engines;
 mod explain;
+mod getting_games;
 mod mining;
 mod server;
 mod support;

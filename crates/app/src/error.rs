@@ -18,6 +18,8 @@ pub enum Error {
     #[error("{}", sentence(.0))]
     Engine(#[from] hindsight_engine::EngineError),
     #[error(transparent)]
+    Site(#[from] hindsight_sites::Error),
+    #[error(transparent)]
     Library(#[from] hindsight_library::Error),
     #[error("Cannot {action}: {cause}.")]
     Io { action: String, cause: io::Error },

@@ -17,8 +17,10 @@ pub mod import;
 pub mod jobs;
 pub mod me;
 pub mod mine;
+pub mod mirror;
 mod sample;
 pub mod settings;
+pub mod sync;
 pub mod today;
 
 use std::{
@@ -31,6 +33,7 @@ pub use error::{Error, Result};
 pub use hindsight_chess::{Colour, game::Speed};
 pub use hindsight_library::{CardFilter, CollectionId, DeckId, DrillId, GameId, JobId, JobState};
 use hindsight_library::{Evaluations, Library};
+use hindsight_sites::Sites;
 pub use hindsight_training::{CardId, Order};
 pub use jiff::civil::Date;
 
@@ -45,6 +48,7 @@ pub struct Shared {
     clock: clock::Clock,
     engines: engines::Engines,
     confirmations: confirm::InFlight,
+    sites: Sites,
 }
 
 impl App {
@@ -56,6 +60,7 @@ impl App {
             clock: clock::Clock::from_environment()?,
             engines: engines::Engines::default(),
             confirmations: confirm::InFlight::default(),
+            sites: Sites::new(&hindsight_sites::Config::from_env()),
         })))
     }
 

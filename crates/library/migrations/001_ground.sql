@@ -39,9 +39,24 @@ CREATE INDEX games_by_date ON games (played_at);
 CREATE TABLE collection_games (
     collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
     game       INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    -- Whether the collection's mirror has been given it.
+    mirrored   INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (collection, game)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX collection_games_by_game ON collection_games (game);
+
+CREATE TABLE mirrors (
+    collection INTEGER PRIMARY KEY REFERENCES collections ON DELETE CASCADE,
+    path       TEXT NOT NULL,
+    trouble    TEXT
+) STRICT;
+
+CREATE TABLE accounts (
+    key        TEXT PRIMARY KEY COLLATE NOCASE, -- site:name
+    collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
+    cursor     TEXT NOT NULL, -- JSON: how far its games have been fetched
+    synced_at  INTEGER
+) STRICT;
 
 -- One way of mining: what was looked for, and by which engine.
 CREATE TABLE passes (
@@ -147,6 +162,7 @@ CREATE TABLE jobs (
     done         INTEGER NOT NULL DEFAULT 0,
     total        INTEGER,
     seconds_left INTEGER,
+    pause_seconds INTEGER,
     report       TEXT, -- JSON
     error        TEXT,
     dismissed    INTEGER NOT NULL DEFAULT 0

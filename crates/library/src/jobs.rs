@@ -33,6 +33,8 @@ pub struct JobProgress {
     pub done: u32,
     pub total: Option<u32>,
     pub seconds_left: Option<u32>,
+    /// What is left of a pause that a site has asked for.
+    pub pause_seconds: Option<u32>,
 }
 
 /// `T` says what to do, and `R` what came of it.
@@ -56,6 +58,7 @@ impl<T: DeserializeOwned, R: DeserializeOwned> Job<T, R> {
                 done: row.get("done")?,
                 total: row.get("total")?,
                 seconds_left: row.get("seconds_left")?,
+                pause_seconds: row.get("pause_seconds")?,
             },
             report: row.optional_json("report")?,
             error: row.get("error")?,
@@ -108,10 +111,10 @@ impl Writer<'_> {
     }
 
     pub fn set_job_progress(&self, id: JobId, progress: JobProgress) -> Result<()> {
-        let JobProgress { done, total, seconds_left } = progress;
+        let JobProgress { done, total, seconds_left, pause_seconds } = progress;
         self.run(
-            "UPDATE jobs SET done = ?, total = ?, seconds_left = ? WHERE id = ?",
-            (done, total, seconds_left, id),
+            "UPDATE jobs SET done = ?, total = ?, seconds_left = ?, pause_seconds = ? WHERE id = ?",
+            (done, total, seconds_left, pause_seconds, id),
         )?;
         Ok(())
     }
@@ -129,7 +132,7 @@ impl Writer<'_> {
         error: Option<&str>,
     ) -> Result<()> {
         self.run(
-            "UPDATE jobs SET state = ?, report = ?, error = ?, seconds_left = NULL WHERE id = ?",
+            "UPDATE jobs SET state = ?, report = ?, error = ?, seconds_left = NULL, pause_seconds = NULL WHERE id = ?",
             (Word(state), report.map(Json), error, id),
         )?;
         if state == JobState::Done {

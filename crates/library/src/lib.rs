@@ -2,6 +2,7 @@
 //!
 //! Each module adds its queries to [`Reader`] and its changes to [`Writer`].
 
+mod accounts;
 mod attempts;
 mod cards;
 mod collections;
@@ -15,10 +16,12 @@ mod gate;
 mod ids;
 mod jobs;
 mod migrations;
+mod mirrors;
 mod mistakes;
 mod selection;
 mod settings;
 
+pub use accounts::Account;
 pub use attempts::LoggedAttempt;
 pub use cards::{Card, CardFilter, Facets, Standing};
 pub use collections::Collection;
@@ -29,5 +32,6 @@ pub use games::{GameSummary, Stored};
 pub use gate::{Library, Reader, Writer};
 pub use ids::{CollectionId, DeckId, DrillId, GameId, JobId, PassId};
 pub use jobs::{Job, JobProgress, JobState, Lease};
+pub use mirrors::{Mirror, Unmirrored};
 pub use mistakes::{Mistake, StoredMistake};
 pub use selection::{GameFilter, Selected};

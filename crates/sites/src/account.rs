@@ -21,7 +21,7 @@ impl fmt::Display for Site {
 }
 
 /// A name that is safe to put in an address. It is written `lichess:NAME` or `chesscom:NAME`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Account {
     pub site: Site,
@@ -91,9 +91,15 @@ impl Account {
     }
 
     /// The same account as a site spells it, if that is the same name.
-    pub(crate) fn respelled(&self, name: Option<&str>) -> Self {
-        let name = name.filter(|name| name.eq_ignore_ascii_case(&self.name)).unwrap_or(&self.name);
-        Self { site: self.site, name: name.to_owned() }
+    pub fn respelled(&self, name: &str) -> Option<Self> {
+        name.eq_ignore_ascii_case(&self.name).then(|| Self { site: self.site, name: name.to_owned() })
+    }
+}
+
+/// Neither site tells names apart by case.
+impl PartialEq for Account {
+    fn eq(&self, other: &Self) -> bool {
+        self.site == other.site && self.name.eq_ignore_ascii_case(&other.name)
     }
 }
 

@@ -46,7 +46,10 @@ pub fn profile(client: &Client, account: &Account) -> Result<Option<Profile>, Er
     }
     let player: serde_json::Value = reply.json()?;
     Ok(Some(Profile {
-        account: account.respelled(player["url"].as_str().and_then(|url| url.rsplit('/').next())),
+        account: player["url"]
+            .as_str()
+            .and_then(|url| account.respelled(url.rsplit('/').next()?))
+            .unwrap_or(account.clone()),
         is_closed: player["status"].as_str().is_some_and(|status| status.starts_with("closed")),
         games: None,
     }))

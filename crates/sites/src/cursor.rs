@@ -1,11 +1,12 @@
 //! How far an account has been fetched.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use crate::{chess_com, lichess};
 
 /// How many of the newest games are wanted. Games that are skipped do not count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Goal {
     Last(u64),

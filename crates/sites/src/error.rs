@@ -45,3 +45,17 @@ pub enum Error {
     #[error("The download was cancelled.")]
     Cancelled,
 }
+
+impl Error {
+    /// Whether asking for something else would help, rather than asking again later.
+    pub fn lies_in_the_request(&self) -> bool {
+        matches!(
+            self,
+            Self::NotAName(_)
+                | Self::WhichSite(_)
+                | Self::NotAToken
+                | Self::UnknownAccount(_)
+                | Self::ClosedAccount(_)
+        )
+    }
+}

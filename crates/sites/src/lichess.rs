@@ -40,7 +40,10 @@ pub fn profile(client: &Client, account: &Account) -> Result<Option<Profile>, Er
     }
     let user: serde_json::Value = reply.json()?;
     Ok(Some(Profile {
-        account: account.respelled(user["username"].as_str()),
+        account: user["username"]
+            .as_str()
+            .and_then(|name| account.respelled(name))
+            .unwrap_or(account.clone()),
         is_closed: user["disabled"] == true,
         games: user["count"]["all"].as_u64(),
     }))

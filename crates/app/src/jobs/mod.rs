@@ -14,12 +14,14 @@ use crate::{
     App, DeckId, Error, Result,
     import::{ImportReport, ImportTask},
     mine::{MineReport, MineTask},
+    sync::{Account, SyncTask},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub(crate) enum Task {
     Import(ImportTask),
+    Sync(SyncTask),
     Mine(MineTask),
 }
 
@@ -27,6 +29,7 @@ pub(crate) enum Task {
 #[serde(rename_all = "lowercase")]
 pub enum JobKind {
     Import,
+    Sync,
     Mine,
 }
 
@@ -35,6 +38,7 @@ pub enum JobKind {
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Report {
     Import(ImportReport),
+    Sync(ImportReport),
     Mine(MineReport),
 }
 
@@ -48,6 +52,9 @@ pub struct Job {
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
+    /// The accounts that it fetches.
+    #[schema(value_type = Vec<String>)]
+    pub accounts: Vec<Account>,
     pub report: Option<Report>,
     pub error: Option<String>,
 }
@@ -69,6 +76,7 @@ impl Task {
     fn run(&self, context: &Context) -> Result<Report> {
         match self {
             Self::Import(task) => task.run(context).map(Report::Import),
+            Self::Sync(task) => task.run(context).map(Report::Sync),
             Self::Mine(task) => task.run(context).map(Report::Mine),
         }
     }
@@ -77,18 +85,19 @@ impl Task {
     fn clean_up(&self) {
         match self {
             Self::Import(task) => task.clean_up(),
-            Self::Mine(_) => {}
+            Self::Sync(_) | Self::Mine(_) => {}
         }
     }
 }
 
 impl From<StoredJob> for Job {
     fn from(StoredJob { id, task, state, progress, report, error }: StoredJob) -> Self {
-        let (kind, title, deck) = match task {
-            Task::Import(task) => (JobKind::Import, task.title(), None),
-            Task::Mine(task) => (JobKind::Mine, "Finding mistakes".to_owned(), Some(task.deck)),
+        let (kind, title, deck, accounts) = match task {
+            Task::Import(task) => (JobKind::Import, task.title(), None, Vec::new()),
+            Task::Sync(task) => (JobKind::Sync, task.title(), None, task.accounts),
+            Task::Mine(task) => (JobKind::Mine, "Finding mistakes".to_owned(), Some(task.deck), Vec::new()),
         };
-        Self { id, kind, title, state, progress, deck, report, error }
+        Self { id, kind, title, state, progress, deck, accounts, report, error }
     }
 }
 

@@ -147,6 +147,11 @@ impl Work {
             let seconds_a_game = started.elapsed().as_secs_f32() / self.report.games as f32;
             (seconds_a_game * left as f32).ceil() as u32
         });
-        JobProgress { done: self.total.saturating_sub(left), total: Some(self.total), seconds_left }
+        JobProgress {
+            done: self.total.saturating_sub(left),
+            total: Some(self.total),
+            seconds_left,
+            pause_seconds: None,
+        }
     }
 }

@@ -140,6 +140,7 @@ impl State {
     fn answer(&mut self, request: &str) -> (u16, String, String) {
         let target = request.split(' ').nth(1).unwrap();
         let (path, query) = target.split_once('?').unwrap_or((target, ""));
+        let host = request.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
         let finished = || self.games.iter().filter(|game| game.kind != Kind::Running);
         let body = match path.split('/').collect::<Vec<_>>()[1..] {
             _ if !request.contains("user-agent: hindsight/") => None,
@@ -162,7 +163,7 @@ impl State {
                     .collect();
                 let urls: Vec<_> = months
                     .iter()
-                    .map(|month| format!("http://127.0.0.1:1/pub/player/ann/games/{month}"))
+                    .map(|month| format!("http://{host}/pub/player/ann/games/{month}"))
                     .collect();
                 Some(json!({"archives": urls}).to_string())
             }

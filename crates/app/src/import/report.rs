@@ -1,0 +1,69 @@
+//! What came of an import or a sync.
+
+use hindsight_chess::Game;
+use hindsight_library::{CollectionId, Stored, Writer};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::Result;
+
+/// A database of a variant would list millions.
+const MOST_LISTED: usize = 10_000;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct ImportReport {
+    pub added: u32,
+    pub duplicates: u32,
+    pub skipped: Vec<Skipped>,
+    /// How many more were skipped than are listed.
+    pub more_skipped: u32,
+    /// What went wrong without keeping any game out.
+    pub warnings: Vec<String>,
+    /// The names taken as the user's, if these were the first games to tell.
+    pub recognised_names: Vec<String>,
+    /// Who might be the user, when none of their names so far owns these games.
+    pub suggested_names: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub struct Skipped {
+    /// Or the address of a game on a site.
+    pub file: String,
+    pub line: u64,
+    pub reason: String,
+}
+
+impl ImportReport {
+    pub fn games(&self) -> u32 {
+        self.added + self.duplicates
+    }
+
+    pub(crate) fn skip(
+        &mut self,
+        hindsight_formats::Skipped { file, line, reason }: hindsight_formats::Skipped,
+    ) {
+        if self.skipped.len() < MOST_LISTED {
+            self.skipped.push(Skipped { file, line, reason });
+        } else {
+            self.more_skipped += 1;
+        }
+    }
+
+    /// Stores the games and counts them.
+    pub(crate) fn store(
+        &mut self,
+        db: &Writer<'_>,
+        games: Vec<Game>,
+        collection: CollectionId,
+    ) -> Result<()> {
+        for game in games {
+            let stored = db.store_game(game)?;
+            db.add_to_collection(collection, stored.id())?;
+            match stored {
+                Stored::Added(_) => self.added += 1,
+                Stored::Duplicate(_) => self.duplicates += 1,
+            }
+        }
+        Ok(())
+    }
+}
