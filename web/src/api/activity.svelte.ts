@@ -52,9 +52,9 @@ class Activity {
 
 export const activity = new Activity();
 
-/** Waits for a job to end, looking often at first, since most are short. */
-export async function ended(job: Job): Promise<Job> {
-  for (let wait = 30; isActive(job); wait = Math.min(wait * 1.1, 1000)) {
+/** Waits for a job to end, or to get `farEnough`, looking often at first, since most are short. */
+export async function ended(job: Job, farEnough?: (job: Job) => boolean): Promise<Job> {
+  for (let wait = 30; isActive(job) && !farEnough?.(job); wait = Math.min(wait * 1.1, 1000)) {
     await pause(wait);
     job = await call(api.GET('/api/jobs/{id}', withId(job.id)));
   }

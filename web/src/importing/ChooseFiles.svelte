@@ -2,6 +2,7 @@
 <script lang="ts">
   import Upload from '@lucide/svelte/icons/upload';
   import { useKeys } from '../ui/keys.svelte';
+  import { chosen } from './dropped';
   import { importer } from './importer.svelte';
 
   let { label, primary = false }: { label: string; primary?: boolean } = $props();
@@ -10,7 +11,7 @@
   useKeys(() => [{ keys: ['i'], label: 'Import games', run: () => input?.click() }]);
 
   function onchange({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    void importer.bring([...(currentTarget.files ?? [])]);
+    void importer.bring(chosen(currentTarget.files ?? []));
     // So that choosing the same file again is a change too.
     currentTarget.value = '';
   }

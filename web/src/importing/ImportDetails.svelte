@@ -20,12 +20,14 @@
   <ul class="stack tight small">
     {#each report.skipped.slice(0, shown) as { file, line, reason }, index (index)}
       <li>
-        <div class="soft">{file}, line {number(line)}</div>
+        <div class="soft">{file}{file.startsWith('https://') ? '' : `, line ${number(line)}`}</div>
         {reason}
       </li>
     {/each}
   </ul>
   {#if report.skipped.length > shown}
     <button class="button" onclick={() => (shown += STEP)}>Show more</button>
+  {:else if report.more_skipped > 0}
+    <p class="soft small">And {number(report.more_skipped)} more.</p>
   {/if}
 </Dialog>

@@ -1,8 +1,11 @@
-<!-- Files can be dropped on any page. This takes them, and shows what the importer has to say. -->
+<!-- Files and folders can be dropped on any page, and text pasted. This takes them, and shows what the importer has to say. -->
 <script lang="ts">
   import FileDown from '@lucide/svelte/icons/file-down';
+  import { reporting } from '../ui/toasts.svelte';
+  import { chosen, dropped } from './dropped';
   import { importer } from './importer.svelte';
   import ImportDetails from './ImportDetails.svelte';
+  import PasteGames from './PasteGames.svelte';
   import WhoAreYou from './WhoAreYou.svelte';
 
   // Entering a child fires before leaving its parent, so this is 0 only outside the window.
@@ -12,9 +15,23 @@
 
   function ondrop(event: DragEvent): void {
     depth = 0;
-    if (!hasFiles(event)) return;
+    const transfer = event.dataTransfer;
+    if (!transfer || !hasFiles(event)) return;
     event.preventDefault();
-    void importer.bring([...(event.dataTransfer?.files ?? [])]);
+    void reporting(async () => {
+      const files = await dropped(transfer);
+      if (files.length === 0) throw new Error('There are no files in that folder.');
+      await importer.bring(files);
+    });
+  }
+
+  function onpaste({ target, clipboardData, defaultPrevented }: ClipboardEvent): void {
+    const isForAField = target instanceof HTMLElement && target.matches(':read-write');
+    if (isForAField || defaultPrevented || !clipboardData || document.querySelector('dialog[open]')) return;
+    const text = clipboardData.getData('text/plain');
+    if (clipboardData.files.length > 0 && !text) void importer.bring(chosen(clipboardData.files));
+    // Not at once: the browser would go on to paste the text into the dialog's field a second time.
+    else if (text.trim()) setTimeout(() => (importer.pasted = text));
   }
 </script>
 
@@ -23,6 +40,7 @@
   ondragleave={() => (depth = Math.max(0, depth - 1))}
   ondragover={(event) => hasFiles(event) && event.preventDefault()}
   {ondrop}
+  {onpaste}
 />
 
 {#if depth > 0}
@@ -30,6 +48,9 @@
 {/if}
 {#if importer.details}
   <ImportDetails report={importer.details} onclose={() => (importer.details = undefined)} />
+{/if}
+{#if importer.pasted !== undefined}
+  <PasteGames text={importer.pasted} onclose={() => (importer.pasted = undefined)} />
 {/if}
 {#if importer.askingWho}
   <WhoAreYou {...importer.askingWho} onclose={() => (importer.askingWho = undefined)} />

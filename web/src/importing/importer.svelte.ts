@@ -1,12 +1,19 @@
-import { ended } from '../api/activity.svelte';
+import { activity, ended, isActive } from '../api/activity.svelte';
 import { api, call, withId } from '../api/client';
-import type { ImportReport } from '../api/schema';
+import type { Goal, ImportReport, Job, Site } from '../api/schema';
 import { settings } from '../api/settings.svelte';
 import { drillWhileMining } from '../cards/start';
 import { count, number } from '../ui/format';
 import { reporting, type Toast, toasts } from '../ui/toasts.svelte';
+import type { Dropped } from './dropped';
+import { SITES } from './sites';
 
-/** Takes files from wherever they are dropped, and carries on to the first card. */
+interface Account {
+  account: string;
+  site: Site;
+}
+
+/** Takes games from wherever they come, and carries on to the first card. */
 class Importer {
   /** What is being read. */
   reading = $state<string>();
@@ -14,20 +21,48 @@ class Importer {
   details = $state.raw<ImportReport>();
   /** The names to choose from, while the user is asked who they are. */
   askingWho = $state.raw<{ suggested: string[]; replaces: boolean }>();
+  /** Text that waits for the user's word to be imported. */
+  pasted = $state<string>();
 
-  async bring(files: File[]): Promise<void> {
-    if (files.length === 0) return;
-    await reporting(async () => {
-      const reports: ImportReport[] = [];
-      for (const file of files) {
-        this.reading = file.name;
-        const report = await upload(file);
-        if (!report) return;
-        reports.push(report);
+  async bring(files: Dropped[]): Promise<void> {
+    const [first] = files;
+    if (!first) return;
+    const form = new FormData();
+    for (const { path, file } of files) form.append('file', file, path);
+    const request = api.POST('/api/imports/files', { body: '', bodySerializer: () => form });
+    await this.#import(files.length > 1 ? count(files.length, 'file') : first.path, call(request));
+  }
+
+  bringText(text: string): Promise<void> {
+    return this.#import('the pasted text', call(api.POST('/api/imports/text', { body: { text } })));
+  }
+
+  /** A job for each account, so that one site's trouble is not the other's. Mining starts with the first game. */
+  async fetch(accounts: Account[], goal?: Goal): Promise<void> {
+    if (accounts.length === 0) return;
+    this.reading = 'your games';
+    const jobs = await reporting(async () => {
+      const start = ({ account }: Account): Promise<Job> =>
+        call(api.POST('/api/syncs', { body: { accounts: [account], goal } }));
+      const jobs = await Promise.all(accounts.map(start));
+      const hasGames = (job: Job): boolean => job.progress.done > 0;
+      const withGames = async (job: Job): Promise<void> =>
+        hasGames(await ended(job, hasGames)) ? undefined : Promise.reject();
+      if (
+        await Promise.any(jobs.map(withGames)).then(
+          () => true,
+          () => false,
+        )
+      ) {
+        await settings.load();
+        if (settings.me.length > 0) await this.train();
       }
-      await this.#carryOn(merged(reports));
+      return jobs;
     });
     this.reading = undefined;
+    await reporting(() =>
+      Promise.all(accounts.map(({ site }, index) => jobs?.[index] && this.#tellOfSync(jobs[index], site))),
+    );
   }
 
   /** Mines what is new. The first time, that leads straight into a drill. */
@@ -41,6 +76,34 @@ class Importer {
     if (drill && first) await drillWhileMining(first);
   }
 
+  /** A job that stops short is shown by the list of jobs. */
+  async #import(what: string, started: Promise<Job>): Promise<void> {
+    this.reading = what;
+    await reporting(async () => {
+      const { state, report } = await ended(await started);
+      if (state === 'done' && report?.kind === 'import') await this.#carryOn(report);
+    });
+    this.reading = undefined;
+  }
+
+  async #tellOfSync(job: Job, site: Site): Promise<void> {
+    const { state, report, error, progress } = await ended(job);
+    // The user may be in a drill by now, where no job is shown.
+    if (error && progress.done > 0) toasts.show({ text: error, isError: true });
+    if (state !== 'done' || report?.kind !== 'sync') return;
+    // A sync looks at its last games again, so those that were already there are no news.
+    const news =
+      report.added + report.skipped.length > 0 ? summary({ ...report, duplicates: 0 }) : 'no new games.';
+    this.#tell(report, `${SITES[site]}: ${news}`);
+    if (report.added > 0 && settings.me.length > 0) await this.train();
+  }
+
+  #tell(report: ImportReport, text: string, actions: NonNullable<Toast['actions']> = []): void {
+    const skipped = { label: 'What was skipped?', run: () => (this.details = report) };
+    toasts.show({ text, actions: report.skipped.length > 0 ? [skipped, ...actions] : actions });
+    for (const text of report.warnings) toasts.show({ text, isError: true });
+  }
+
   async #carryOn(report: ImportReport): Promise<void> {
     if (report.added + report.duplicates === 0) {
       this.details = report;
@@ -49,13 +112,11 @@ class Importer {
     await settings.load();
     const actions: Toast['actions'] = [];
     let text = summary(report);
-    if (report.skipped.length > 0)
-      actions.push({ label: 'What was skipped?', run: () => (this.details = report) });
     if (report.recognised_names.length > 0) {
       text += ` You play as ${report.recognised_names.join(' and ')}.`;
       actions.push({ label: 'Not you?', run: () => (this.askingWho = { suggested: [], replaces: true }) });
     }
-    toasts.show({ text, actions });
+    this.#tell(report, text, actions);
     const suggested = report.suggested_names.filter((name) => !settings.isMe(name));
     if (suggested.length > 0 || settings.me.length === 0) this.askingWho = { suggested, replaces: false };
     else await this.train();
@@ -64,35 +125,16 @@ class Importer {
 
 export const importer = new Importer();
 
-export function summary({ added, duplicates, skipped }: ImportReport): string {
+export const isSyncing = ({ account }: Account): boolean =>
+  activity.jobs.some(
+    (job) => isActive(job) && job.accounts.some((other) => other.toLowerCase() === account.toLowerCase()),
+  );
+
+export function summary({ added, duplicates, skipped, more_skipped }: ImportReport): string {
   const parts = [
     `${count(added, 'game')} added`,
     duplicates > 0 && `${number(duplicates)} already there`,
-    skipped.length > 0 && `${number(skipped.length)} skipped`,
+    skipped.length > 0 && `${number(skipped.length + more_skipped)} skipped`,
   ];
   return `${parts.filter(Boolean).join(', ')}.`;
-}
-
-/** Undefined if the job stopped short, which the list of jobs shows. */
-async function upload(file: File): Promise<ImportReport | undefined> {
-  const request = api.POST('/api/imports', {
-    params: { query: { name: file.name } },
-    headers: { 'Content-Type': 'application/octet-stream' },
-    body: '',
-    bodySerializer: () => file,
-  });
-  const { state, report } = await ended(await call(request));
-  return state === 'done' && report?.kind === 'import' ? report : undefined;
-}
-
-function merged(reports: ImportReport[]): ImportReport {
-  const names = (of: (report: ImportReport) => string[]): string[] =>
-    reports.flatMap(of).filter((name, index, all) => all.indexOf(name) === index);
-  return {
-    added: reports.reduce((sum, report) => sum + report.added, 0),
-    duplicates: reports.reduce((sum, report) => sum + report.duplicates, 0),
-    skipped: reports.flatMap((report) => report.skipped),
-    recognised_names: names((report) => report.recognised_names),
-    suggested_names: names((report) => report.suggested_names),
-  };
 }

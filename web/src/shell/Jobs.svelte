@@ -7,11 +7,12 @@
   import Notice from '../ui/Notice.svelte';
   import { reporting } from '../ui/toasts.svelte';
 
-  function status({ state, progress: { done, total, seconds_left } }: Job): string {
+  function status({ state, progress: { done, total, seconds_left, pause_seconds } }: Job): string {
     const games = total ? `${number(done)} / ${number(total)} games` : done ? `${number(done)} games` : '';
     const states = { cancelling: 'stopping…', cancelled: 'stopped', failed: 'failed', done: '' };
     const left = seconds_left ? `${duration(seconds_left)} left` : '';
-    return [games, state === 'running' ? left : states[state]].filter(Boolean).join(' · ');
+    const pause = pause_seconds ? `the site asks for a pause of ${pause_seconds} s` : '';
+    return [games, state === 'running' ? pause || left : states[state]].filter(Boolean).join(' · ');
   }
 
   const cancel = (job: Job): unknown =>

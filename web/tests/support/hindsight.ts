@@ -6,6 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
+import { Sites } from './sites';
 
 export const ROOT = resolve(import.meta.dirname, '../../..');
 const BINARY = process.env.HINDSIGHT_BIN ?? join(ROOT, 'target/debug/hindsight');
@@ -13,6 +14,8 @@ const BINARY = process.env.HINDSIGHT_BIN ?? join(ROOT, 'target/debug/hindsight')
 /** The real program, on a data folder of its own. */
 export class Hindsight {
   readonly scratch = mkdtempSync(join(tmpdir(), 'hindsight-'));
+  /** They stand in for both sites in every test, so that none can reach the real ones. */
+  readonly sites = new Sites();
   url = '';
   /** For the next start, and for commands. */
   env: Record<string, string> = { HINDSIGHT_DATA: join(this.scratch, 'data') };
@@ -68,8 +71,11 @@ export const test = base.extend<{ hindsight: Hindsight }>({
       (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
     );
     const hindsight = new Hindsight();
+    await hindsight.sites.start();
+    hindsight.env.HINDSIGHT_LICHESS_URL = hindsight.env.HINDSIGHT_CHESSCOM_URL = hindsight.sites.url;
     await hindsight.start();
     await use(hindsight);
+    hindsight.sites.stop();
     await hindsight.kill();
     rmSync(hindsight.scratch, { recursive: true, force: true, maxRetries: 3 });
     expect(faults).toEqual([]);

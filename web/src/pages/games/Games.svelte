@@ -11,7 +11,9 @@
   import Loaded from '../../ui/Loaded.svelte';
   import Pager from '../../ui/Pager.svelte';
   import { router } from '../../ui/router.svelte';
+  import Accounts from './Accounts.svelte';
   import GameTable from './GameTable.svelte';
+  import Mirroring from './Mirroring.svelte';
 
   const PAGE_SIZE = 50;
   const text = $derived(router.param('text'));
@@ -37,6 +39,8 @@
     <ChooseFiles label="Import games" primary />
   {/snippet}
 
+  <Accounts />
+
   {#if collections.value?.length}
     <div class="row">
       <input
@@ -59,6 +63,7 @@
       </select>
       {#if list.value}<span class="soft small figures">{count(list.value.total, 'game')}</span>{/if}
     </div>
+    <Mirroring {collection} />
   {/if}
 
   <Loaded live={list}>

@@ -5,6 +5,7 @@
   import DrillSection from './DrillSection.svelte';
   import EngineSection from './EngineSection.svelte';
   import NamesSection from './NamesSection.svelte';
+  import TokenSection from './TokenSection.svelte';
 </script>
 
 <Page title="Settings" narrow>
@@ -13,6 +14,7 @@
     <DrillSection drill={settings.current.drill} />
     <AppearanceSection appearance={settings.current.appearance} />
     <EngineSection engine={settings.current.engine} book={settings.current.book} />
+    <TokenSection />
   {/if}
   <p class="soft small">
     Changes are saved at once. Hindsight is free software under the GPL, version 3 or later. The pieces are by

@@ -7,6 +7,7 @@
   import DeckList from '../../cards/DeckList.svelte';
   import { EXTRA_CARDS, startDrill } from '../../cards/start';
   import ChooseFiles from '../../importing/ChooseFiles.svelte';
+  import SyncAll from '../../importing/SyncAll.svelte';
   import { count, duration, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -109,7 +110,7 @@
     {count(today.games, 'game')} in the library.
     {#if settings.me.length > 0}You play as {settings.me.join(' and ')}. <a href="/settings">Change</a>{/if}
   </p>
-  <ChooseFiles label="Import games" />
+  <div class="row"><SyncAll /><ChooseFiles label="Import games" /></div>
 </div>
 
 <style>

@@ -3,7 +3,9 @@
   import { api, call } from '../../api/client';
   import { drillWhileMining } from '../../cards/start';
   import ChooseFiles from '../../importing/ChooseFiles.svelte';
+  import FindAccount from '../../importing/FindAccount.svelte';
   import { importer } from '../../importing/importer.svelte';
+  import OtherWays from '../../importing/OtherWays.svelte';
   import Jobs from '../../shell/Jobs.svelte';
   import Spinner from '../../ui/Spinner.svelte';
   import { reporting } from '../../ui/toasts.svelte';
@@ -23,12 +25,15 @@
     </p>
   </header>
 
+  <div hidden={importer.reading !== undefined}><FindAccount large /></div>
+
   <section class="drop stack" aria-label="Import games">
     {#if importer.reading}
       <Spinner label="Reading {importer.reading}…" />
     {:else}
-      <h2>Drop a PGN file of your games here</h2>
-      <ChooseFiles label="Choose a file" primary />
+      <h2>Or drop a file of your games here</h2>
+      <ChooseFiles label="Choose a file" />
+      <OtherWays />
     {/if}
   </section>
   <Jobs />
@@ -66,6 +71,7 @@
   }
 
   .drop {
+    gap: var(--space-3);
     align-items: center;
     justify-content: center;
     min-height: 11rem;
