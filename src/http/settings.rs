@@ -1,6 +1,6 @@
 //! Routes for settings.
 
-use axum::extract::State;
+use axum::{extract::State, http::StatusCode};
 use hindsight_app::{
     App,
     engines::{EngineChoice, EngineDescription},
@@ -14,7 +14,10 @@ use super::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(get_settings, change_settings)).routes(routes!(try_engine))
+    Routes::new()
+        .routes(routes!(get_settings, change_settings))
+        .routes(routes!(try_engine))
+        .routes(routes!(warm_up))
 }
 
 /// The settings
@@ -27,6 +30,13 @@ async fn get_settings(State(app): State<App>) -> Reply<Settings> {
 #[utoipa::path(patch, path = "/api/settings", responses((status = OK, body = Settings)))]
 async fn change_settings(State(app): State<App>, Json(change): Json<SettingsChange>) -> Reply<Settings> {
     call(move || app.change_settings(change)).await
+}
+
+/// Have engines ready, because mining is about to be asked for
+#[utoipa::path(post, path = "/api/engine/warm-up", responses((status = NO_CONTENT)))]
+async fn warm_up(State(app): State<App>) -> StatusCode {
+    app.warm_up();
+    StatusCode::NO_CONTENT
 }
 
 /// Start an engine, to learn its name and options

@@ -119,6 +119,7 @@ test('promotion asks which piece, and tells them apart', async ({ page, hindsigh
   await openDrill(page, hindsight);
   const fen = await ready(page);
   await dragMove(page, 'e7e8');
+  await expect(page.getByRole('group', { name: 'Promote to' })).toBeVisible();
   await page.keyboard.press('Escape');
   await expect(page.getByRole('group', { name: 'Promote to' })).toBeHidden();
   expect(await ready(page)).toBe(fen);
@@ -146,7 +147,7 @@ test('castling works by either drag', async ({ page, hindsight }) => {
 });
 
 test('en passant takes the pawn off the board, and going back restores it', async ({ page, hindsight }) => {
-  await mined(hindsight, [special('8/2pq4/1k6/3P4/8/8/PP4Q1/1K6 b - - 0 1', '1... c5 2. a3')]);
+  await mined(hindsight, [special('8/1kpq4/8/3P4/8/8/PP6/1KR5 b - - 0 1', '1... c5 2. a3')]);
   await hindsight.api('PATCH', '/settings', { drill: { continuation: 0 } });
   await openDrill(page, hindsight);
   await dragMove(page, 'd5c6');

@@ -94,6 +94,18 @@ impl App {
         Ok(EngineDescription { command, info })
     }
 
+    /// Starts engines in the background for the work that is about to come, since each takes a moment.
+    pub fn warm_up(&self) {
+        const ENGINES: usize = 4;
+        let app = self.clone();
+        std::thread::spawn(move || {
+            // An engine that fails is reported by whatever needs it.
+            let engine = app.settings().ok()?.engine.spec();
+            let started = (0..ENGINES).map(|_| app.engines.pool.batch(&engine).ok());
+            started.collect::<Option<Vec<_>>>().map(drop)
+        });
+    }
+
     /// How fast this computer mines with the engine in Settings; measured once.
     pub(crate) fn pace(&self) -> Result<Pace> {
         let engine = self.settings()?.engine.spec();

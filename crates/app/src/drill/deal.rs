@@ -65,7 +65,12 @@ impl App {
             stock.fresh.retain(|card| !passed_over.contains(card));
             let card = match state.sitting.next(!stock.fresh.is_empty()) {
                 Next::Again(card) => card,
-                Next::Fresh => stock.fresh.remove(0),
+                Next::Fresh => {
+                    if stock.may_grow && state.order == Order::Due {
+                        self.put_readiest_first(&mut stock.fresh)?;
+                    }
+                    stock.fresh.remove(0)
+                }
                 Next::Nothing => {
                     state.is_over = !stock.may_grow;
                     return Ok(state.is_over);

@@ -1,6 +1,7 @@
 //! Drills: the pure steps of `hindsight-training`, with their effects carried out and their state stored.
 
 mod deal;
+mod race;
 mod view;
 
 use hindsight_engine::Stop;

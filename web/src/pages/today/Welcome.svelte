@@ -10,6 +10,9 @@
   import Spinner from '../../ui/Spinner.svelte';
   import { reporting } from '../../ui/toasts.svelte';
 
+  // While the user looks for their games. If it fails, so will what follows, and that says why.
+  call(api.POST('/api/engine/warm-up')).catch(() => undefined);
+
   const trySamples = (): unknown =>
     reporting(async () => drillWhileMining(await call(api.POST('/api/samples'))));
 </script>

@@ -1,0 +1,41 @@
+//! Getting a card on the board quickly while its deck is still being mined.
+
+use std::{sync::mpsc, thread};
+
+use hindsight_mining::Urgency;
+use hindsight_training::CardId;
+
+use crate::{App, Error, Result, cores};
+
+const MOST_RUNNERS: usize = 4;
+
+impl App {
+    /// Moves to the front the new card that can be shown soonest. Their order changes with every game that is
+    /// mined, so it is not worth waiting for: a confirmed card goes first, or else the first of a few to be
+    /// confirmed, and the others follow it.
+    pub(super) fn put_readiest_first(&self, fresh: &mut [CardId]) -> Result<()> {
+        let (starts_with_new, confirmed) = self.library.read(|db| {
+            let first = fresh.first().map(|&card| db.card(card)).transpose()?.flatten();
+            let is_confirmed = |&card: &CardId| db.solution(card).is_ok_and(|solution| solution.is_some());
+            let starts_with_new = first.is_some_and(|card| card.facts.progress.is_new());
+            Ok::<_, Error>((starts_with_new, fresh.iter().position(is_confirmed)))
+        })?;
+        if starts_with_new && let Some(readiest) = confirmed.or_else(|| self.first_to_be_confirmed(fresh)) {
+            fresh[..=readiest].rotate_right(1);
+        }
+        Ok(())
+    }
+
+    fn first_to_be_confirmed(&self, cards: &[CardId]) -> Option<usize> {
+        let (finish, finished) = mpsc::channel();
+        for (place, &card) in cards.iter().take(cores().min(MOST_RUNNERS)).enumerate() {
+            let (app, finish) = (self.clone(), finish.clone());
+            // A failure is met again, and reported, when the card is dealt.
+            thread::spawn(move || {
+                app.confirm_card(card, Urgency::Now).is_ok_and(|fair| fair).then(|| finish.send(place))
+            });
+        }
+        drop(finish);
+        finished.recv().ok()
+    }
+}
