@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use crate::{Floats, Kernels};
+use crate::{Buffer, Kernels};
 
 const MEAN_MEMORY: f32 = 0.9;
 const VARIANCE_MEMORY: f32 = 0.999;
@@ -11,17 +11,17 @@ const WHISPER: f32 = 1e-12;
 
 /// Values being trained, and the gradient gathered for them since the last step.
 pub struct Parameters {
-    pub values: Floats,
-    pub gradient: Floats,
-    mean: Floats,
-    variance: Floats,
+    pub values: Buffer<f32>,
+    pub gradient: Buffer<f32>,
+    mean: Buffer<f32>,
+    variance: Buffer<f32>,
     /// Values are kept within plus and minus this, so that they can be quantised.
     bound: f32,
 }
 
 impl Parameters {
     pub fn new(values: &[f32], bound: f32) -> Self {
-        let zeros = || Floats::zeros(values.len());
+        let zeros = || Buffer::filled(0.0, values.len());
         Self { values: values.into(), gradient: zeros(), mean: zeros(), variance: zeros(), bound }
     }
 }

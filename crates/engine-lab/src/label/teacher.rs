@@ -6,7 +6,7 @@ use std::iter::zip;
 use anyhow::{Context, Result, ensure};
 use arrayvec::ArrayVec;
 use hindsight_engine::internals::{Board, Man};
-use hindsight_nn::{Kernels, Row, weights::Element};
+use hindsight_nn::{Buffer, Kernels, Row, weights::Element};
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
 /// The format's version and the hash of the architecture.
@@ -18,7 +18,7 @@ const FEATURES: usize = 32 * 11 * 64;
 const STACKS: usize = 8;
 
 pub struct Teacher {
-    rows: Vec<Row<WIDTH>>,
+    rows: Buffer<Row<WIDTH>>,
     /// For each feature and stack, a term that bypasses the layers.
     direct: Vec<i32>,
     stacks: Vec<Stack>,
@@ -29,7 +29,7 @@ pub struct Teacher {
 
 struct Stack {
     first_biases: Vec<i32>,
-    first: Vec<Row<WIDTH>>,
+    first: Buffer<Row<WIDTH>>,
     second_biases: Vec<i32>,
     second: Vec<i16>,
     last_bias: i32,

@@ -113,6 +113,8 @@ mod tests {
         let before = model.mean_loss(held_out);
         samples.chunks(256).for_each(|batch| model.learn(batch, 0.001));
         assert!(model.mean_loss(held_out) < before / 10.0, "{before} to {}", model.mean_loss(held_out));
-        assert_eq!(Network::from_bytes(&model.network.to_bytes()).unwrap(), model.network);
+        let trained = model.mean_loss(held_out);
+        model.network = Network::from_bytes(&model.network.to_bytes()).unwrap();
+        assert_eq!(model.mean_loss(held_out), trained);
     }
 }

@@ -7,7 +7,7 @@ use hindsight_engine::internals::network::{
     CENTIPAWNS, FEATURES, FEATURES_PER_ZONE, Network, OUTPUT_LAYERS, OUTPUT_UNIT, Sums, View, WIDTH,
     output_layer,
 };
-use hindsight_nn::{ACTIVATION_CEILING, Adam, Kernels, Parameters, Row};
+use hindsight_nn::{ACTIVATION_CEILING, Adam, Buffer, Kernels, Parameters, Row};
 use shakmaty::Color;
 
 use super::loss;
@@ -52,9 +52,9 @@ impl Model {
             optimiser: Adam::new(0.01),
             kernels: Kernels::fastest(),
             network: Network {
-                rows: vec![Row::ZERO; FEATURES],
+                rows: Buffer::filled(Row::ZERO, FEATURES),
                 bias: Row::ZERO,
-                outputs: vec![Row::ZERO; 2 * OUTPUT_LAYERS],
+                outputs: Buffer::filled(Row::ZERO, 2 * OUTPUT_LAYERS),
                 output_biases: vec![0; OUTPUT_LAYERS],
             },
         };
@@ -139,7 +139,7 @@ impl Model {
     fn quantise(&mut self) {
         let common = self.common_rows.values.as_chunks::<WIDTH>().0.iter().cycle();
         for (row, (own, common)) in
-            zip(&mut self.network.rows, zip(self.zone_rows.values.as_chunks::<WIDTH>().0, common))
+            zip(&mut *self.network.rows, zip(self.zone_rows.values.as_chunks::<WIDTH>().0, common))
         {
             for neuron in 0..WIDTH {
                 row.0[neuron] = nearest((own[neuron] + common[neuron]) * ROW_UNIT);

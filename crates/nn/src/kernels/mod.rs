@@ -5,6 +5,8 @@ mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use crate::Buffer;
+
 /// Activations are clipped to this, so that one times a weight within ±127 fits sixteen bits.
 pub const ACTIVATION_CEILING: i16 = 255;
 
@@ -17,8 +19,9 @@ impl<const N: usize> Row<N> {
     pub const ZERO: Self = Self([0; N]);
 
     /// Values that do not fill a last row are dropped.
-    pub fn split(values: &[i16]) -> Vec<Self> {
-        values.as_chunks().0.iter().copied().map(Self).collect()
+    pub fn split(values: &[i16]) -> Buffer<Self> {
+        let rows = values.as_chunks().0;
+        Buffer::from_fn(rows.len(), |index| Self(rows[index]))
     }
 }
 

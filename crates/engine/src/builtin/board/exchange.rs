@@ -32,6 +32,9 @@ impl Board {
         let mut last = self.turn;
         loop {
             let ready = attackers & self.side(!last);
+            if ready.is_empty() {
+                break;
+            }
             let cheapest =
                 Role::ALL.into_iter().find_map(|role| Some((role, (ready & self.role(role)).first()?)));
             let Some((role, from)) = cheapest else { break };

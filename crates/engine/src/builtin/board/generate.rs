@@ -92,15 +92,15 @@ impl Board {
     #[inline]
     pub fn threats(&self) -> [Bitboard; 4] {
         let (them, occupied) = (!self.turn, self.occupied());
-        let all = |role: Role| {
-            let each =
-                self.men(them, role).into_iter().map(|at| attacks::attacks(at, role.of(them), occupied));
-            each.fold(Bitboard::EMPTY, |all, one| all | one)
-        };
+        let theirs = |role: Role| self.men(them, role).into_iter();
+        let diagonals = |seen, from| seen | attacks::bishop_attacks(from, occupied);
+        let straights = |seen, from| seen | attacks::rook_attacks(from, occupied);
         let pawns = pawn_attacks(them, self.men(them, Role::Pawn));
-        let minors = pawns | all(Role::Knight) | all(Role::Bishop);
-        let rooks = minors | all(Role::Rook);
-        [pawns, minors, rooks, rooks | all(Role::Queen) | attacks::king_attacks(self.king(them))]
+        let knights = theirs(Role::Knight).fold(pawns, |seen, from| seen | attacks::knight_attacks(from));
+        let minors = theirs(Role::Bishop).fold(knights, diagonals);
+        let rooks = theirs(Role::Rook).fold(minors, straights);
+        let queens = theirs(Role::Queen).fold(rooks, |seen, from| diagonals(straights(seen, from), from));
+        [pawns, minors, rooks, queens | attacks::king_attacks(self.king(them))]
     }
 
     pub(super) fn can_capture_en_passant(&self, to: Square) -> bool {

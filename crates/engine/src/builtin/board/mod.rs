@@ -210,6 +210,15 @@ impl Board {
         next
     }
 
+    /// The key after a move, unless it castles, promotes or changes any rights: known soon enough to prefetch with.
+    #[inline]
+    pub fn likely_key_after(&self, played: Move) -> u64 {
+        let (mover, to) = (self.mover(played), played.to());
+        let victim =
+            self.squares[to as usize].map_or(0, |role| keys::man(Man { side: !self.turn, role }, to));
+        self.key ^ keys::BLACK_TO_MOVE ^ keys::man(mover, played.from()) ^ keys::man(mover, to) ^ victim
+    }
+
     /// The position after a null move.
     pub fn after_pass(&self) -> Self {
         let mut next = self.handed_over();

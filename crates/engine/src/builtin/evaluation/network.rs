@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock};
 
 use hindsight_nn::{
-    ACTIVATION_CEILING, Kernels, Row,
+    ACTIVATION_CEILING, Buffer, Kernels, Row,
     weights::{Reader, WeightsError, Writer},
 };
 use shakmaty::{Color, File, Rank, Square};
@@ -24,13 +24,12 @@ pub const CENTIPAWNS: i32 = 256;
 
 pub type Sums = Row<WIDTH>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Network {
     /// By feature. A weight of 1 is stored as [`ACTIVATION_CEILING`].
-    pub rows: Vec<Sums>,
+    pub rows: Buffer<Sums>,
     pub bias: Sums,
     /// Two for each output layer: for the side to move, and for the other.
-    pub outputs: Vec<Sums>,
+    pub outputs: Buffer<Sums>,
     /// In centipawns.
     pub output_biases: Vec<i16>,
 }

@@ -1,5 +1,6 @@
 //! What the search learns as it goes: which moves tend to work, and where the evaluation tends to err.
 
+use hindsight_nn::Buffer;
 use shakmaty::{Bitboard, Square};
 
 use super::value::Value;
@@ -55,27 +56,22 @@ const DRIFT_SLOTS: usize = 4096;
 
 pub struct History {
     /// By side, whether the origin and the destination are attacked, origin and destination.
-    quiet: Box<[Merit; 2 * 4 * 64 * 64]>,
+    quiet: Buffer<Merit>,
     /// By an earlier move and this one.
-    follow_up: Box<[[Merit; Arrival::COUNT]; Arrival::COUNT]>,
+    follow_up: Buffer<[Merit; Arrival::COUNT]>,
     /// By the move and its victim.
-    noisy: Box<[[Merit; 7]; Arrival::COUNT]>,
+    noisy: Buffer<[Merit; 7]>,
     /// By the pawns, Black's pieces or White's pieces; then by the side to move.
-    drift: Box<[[Drift; 2]; 3 * DRIFT_SLOTS]>,
-}
-
-/// Builds the array on the heap, since it may not fit the stack.
-fn boxed<T: Copy, const N: usize>(item: T) -> Box<[T; N]> {
-    vec![item; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
+    drift: Buffer<[Drift; 2]>,
 }
 
 impl History {
     pub fn new() -> Self {
         Self {
-            quiet: boxed(Tally(0)),
-            follow_up: boxed([Tally(0); _]),
-            noisy: boxed([Tally(0); _]),
-            drift: boxed([Tally(0); _]),
+            quiet: Buffer::filled(Tally(0), 2 * 4 * 64 * 64),
+            follow_up: Buffer::filled([Tally(0); _], Arrival::COUNT),
+            noisy: Buffer::filled([Tally(0); _], Arrival::COUNT),
+            drift: Buffer::filled([Tally(0); _], 3 * DRIFT_SLOTS),
         }
     }
 

@@ -82,8 +82,11 @@ impl Searcher {
         search: impl FnOnce(&mut Self, &Board) -> Result<Value, Spent>,
     ) -> Result<Value, Spent> {
         self.budget.count_node()?;
+        if let Some(played) = played {
+            self.table.prefetch(board.likely_key_after(played));
+        }
         let next = played.map_or_else(|| board.after_pass(), |played| board.after(played));
-        self.table.prefetch(next.key);
+
         let frame = &mut self.frames[self.ply];
         frame.played = played;
         frame.arrival = played.map_or_else(Arrival::default, |m| Arrival::new(board.mover(m), m.to()));

@@ -1,5 +1,7 @@
 //! The hash table: what earlier searches found out about a position.
 
+use hindsight_nn::Buffer;
+
 use super::value::{Value, is_mate};
 use crate::builtin::board::Move;
 
@@ -59,7 +61,7 @@ struct Bucket {
 const ONE_SEARCH: u8 = 1 << 3;
 
 pub struct Table {
-    buckets: Box<[Bucket]>,
+    buckets: Buffer<Bucket>,
     epoch: u16,
     search: u8,
 }
@@ -67,7 +69,7 @@ pub struct Table {
 impl Table {
     pub fn new(megabytes: usize) -> Self {
         let buckets = (megabytes.max(1) << 20) / size_of::<Bucket>();
-        Self { buckets: vec![Bucket::default(); buckets].into(), epoch: 0, search: 0 }
+        Self { buckets: Buffer::filled(Bucket::default(), buckets), epoch: 0, search: 0 }
     }
 
     pub fn clear(&mut self) {
@@ -111,8 +113,8 @@ impl Table {
 
     #[inline]
     pub fn store(&mut self, key: u64, ply: usize, record: Record) {
-        let (check, search) = (key as u16, self.search);
-        let bucket = &mut self.buckets[self.index(key)];
+        let (index, check, search) = (self.index(key), key as u16, self.search);
+        let bucket = &mut self.buckets[index];
         if bucket.epoch != self.epoch {
             *bucket = Bucket { epoch: self.epoch, ..Bucket::default() };
         }
