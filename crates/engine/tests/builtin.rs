@@ -73,7 +73,7 @@ fn clearing_makes_a_search_repeat_exactly() {
     let (mut engine, stop) = (Builtin::new(), Stop::default());
     let search = Search { lines: 2, ..search(MIDDLEGAME, 20_000) };
     let first = engine.search(&search, &stop).unwrap();
-    assert_eq!(first.nodes, 20_000);
+    assert!((20_000..21_000).contains(&first.nodes));
     assert_ne!(engine.search(&search, &stop).unwrap(), first);
     engine.clear().unwrap();
     assert_eq!(engine.search(&search, &stop).unwrap(), first);
@@ -107,6 +107,8 @@ fn wherever_the_budget_ends_the_lines_are_legal_distinct_and_sorted() {
                 assert_eq!(play_line(&position, &line.moves).count(), line.moves.len());
                 assert!(lines[..index].iter().all(|other| other.first() != line.first()));
                 assert_ne!(line.score, Score::MatedIn(0));
+                let over = matches!(line.score, Score::DRAW | Score::MateIn(1));
+                assert!(line.moves.len() > 1 || depth < 3 || over || lines.len() > 1, "{line:?}");
             }
             position.play_unchecked(random.choice(legal).unwrap());
         }

@@ -21,10 +21,10 @@ pub struct Options {
     #[arg(long)]
     out: PathBuf,
     /// How many million samples to learn from, repeats included
-    #[arg(long, default_value_t = 400)]
+    #[arg(long, default_value_t = 600)]
     millions: usize,
     /// The learning rate at the start; it falls to zero in a straight line
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.0015)]
     rate: f32,
 }
 

@@ -57,6 +57,6 @@ mod tests {
     /// A change that moves this number changes how the engine plays, and needs a match to justify it.
     #[test]
     fn the_signature_is_unchanged() {
-        assert_eq!(Bench::run(Bench::DEFAULT_DEPTH).nodes, 1_764_117);
+        assert_eq!(Bench::run(Bench::DEFAULT_DEPTH).nodes, 1_650_032);
     }
 }

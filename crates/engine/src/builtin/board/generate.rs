@@ -88,6 +88,13 @@ impl Board {
         [pawn, knight, diagonal, straight, diagonal | straight, Bitboard::EMPTY]
     }
 
+    /// Discovered checks are not seen.
+    #[inline]
+    pub fn gives_direct_check(&self, played: Move) -> bool {
+        let man = self.mover(played).role.of(self.turn);
+        attacks::attacks(played.to(), man, self.occupied()).contains(self.king(!self.turn))
+    }
+
     /// The squares that the opponent attacks: with pawns; with minor pieces too; with rooks too; with any man.
     #[inline]
     pub fn threats(&self) -> [Bitboard; 4] {

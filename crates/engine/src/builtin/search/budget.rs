@@ -35,6 +35,10 @@ impl Budget {
         self.next_look = self.nodes;
     }
 
+    pub fn relax(&mut self) {
+        self.next_look = u64::MAX;
+    }
+
     #[inline]
     pub fn count_node(&mut self) -> Result<(), Spent> {
         if self.nodes >= self.next_look {

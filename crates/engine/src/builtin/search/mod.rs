@@ -7,6 +7,7 @@ mod node;
 mod picker;
 mod quiescence;
 mod root;
+mod shortcuts;
 mod table;
 mod value;
 

@@ -16,7 +16,7 @@ use super::{
 use crate::builtin::board::{Board, Move, worth};
 
 /// Reductions are reckoned in these fractions of a ply.
-const PLY: i32 = 1024;
+pub const PLY: i32 = 1024;
 
 /// Natural logarithms in thirty-seconds: whole numbers, so that every platform searches the same tree.
 static LOGARITHMS: LazyLock<[i32; 64]> =
@@ -113,6 +113,9 @@ impl Searcher {
         depth: i32,
         candidate: Candidate,
     ) -> Result<Value, Spent> {
+        // A check on the horizon is answered in full, since quiescence would try only one way out.
+        let depth =
+            depth + i32::from(depth == 0 && next.in_check() && (self.ply as i32) < 2 * self.root_depth + 4);
         let principal = node.expect == Expect::Principal;
         if principal && candidate.count == 1 {
             return self.search(next, window.for_opponent(), depth, Expect::Principal);
@@ -234,13 +237,14 @@ fn is_futile(board: &Board, node: &Node, alpha: Value, candidate: Candidate, pic
     let depth = (node.depth - lateness(node.depth, count) / PLY + merit / 6000).max(0);
     let hopeless =
         |gain: Value| depth < 8 && node.evaluation.is_some_and(|evaluation| evaluation + gain <= alpha);
-    let checks = || board.checking_squares()[board.mover(played).role as usize - 1].contains(played.to());
+
     if !quiet {
-        let slow = hopeless(200 + 200 * depth + board.victim(played).map_or(900, worth)) && !checks();
+        let slow = hopeless(200 + 200 * depth + board.victim(played).map_or(900, worth))
+            && !board.gives_direct_check(played);
         return slow || !board.gains_at_least(played, -100 * node.depth);
     }
     if hopeless(90 + 100 * depth) {
-        if checks() {
+        if board.gives_direct_check(played) {
             return !board.gains_at_least(played, -100 * depth);
         }
         picker.skip_quiet();

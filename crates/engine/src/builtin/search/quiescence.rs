@@ -70,9 +70,8 @@ impl Searcher {
                 && !matches!(played.kind(), Kind::Promotion(_))
             {
                 let hope = standing + POSITIONAL_GAIN + board.victim(played).map_or(0, worth);
-                let checks =
-                    || board.checking_squares()[board.mover(played).role as usize - 1].contains(played.to());
-                if (count > 2 || hope <= window.alpha) && !checks() {
+
+                if (count > 2 || hope <= window.alpha) && !board.gives_direct_check(played) {
                     best_value = best_value.max(hope.min(window.alpha));
                     continue;
                 }

@@ -8,7 +8,7 @@ use shakmaty::Position;
 use super::{
     Searcher,
     budget::{Budget, Spent},
-    moves::lateness,
+    moves::{PLY, lateness},
     node::{Expect, Window},
     picker::Picker,
     table::{Bound, Record},
@@ -49,6 +49,9 @@ impl Searcher {
             // The lines left over from the last depth have just been found no better than those before them.
             for line in finished.max(1)..lines {
                 moves[line].value = moves[line].value.min(moves[line - 1].value);
+            }
+            if finished < lines {
+                self.supply_line(&board, &mut moves[finished]);
             }
             analysis.lines = moves[..lines].iter().map(RootMove::scored).collect();
             analysis.nodes = self.budget.nodes;
@@ -148,13 +151,11 @@ impl Searcher {
             let played = moves[index].line[0];
             let late = depth >= 3 && index >= 2 && board.is_quiet(played);
             let reduction =
-                if late { (lateness(depth, index as i32) / 1024 - 1).clamp(0, depth - 2) } else { 0 };
+                if late { (lateness(depth, index as i32) / PLY - 1).clamp(0, depth - 2) } else { 0 };
             let value = -self.descend(board, Some(played), |this, next| {
                 let closed = Window::at(window.alpha + 1).for_opponent();
-                for depth in [(reduction > 0).then_some(depth - reduction), (index > 0).then_some(depth)]
-                    .into_iter()
-                    .flatten()
-                {
+                let probes = [(reduction > 0).then_some(depth - reduction), (index > 0).then_some(depth)];
+                for depth in probes.into_iter().flatten() {
                     let value = this.search(next, closed, depth - 1, Expect::Cut)?;
                     if -value <= window.alpha {
                         return Ok(value);
@@ -169,7 +170,7 @@ impl Searcher {
                 let root = &mut moves[index];
                 root.value = value;
                 // A search that fails high has no full line, so an earlier one is kept.
-                if value < window.beta || root.line.len() == 1 || is_mate(value) {
+                if value < window.beta || is_mate(value) {
                     root.line.truncate(1);
                     root.line.extend(&self.frames[1].principal_variation);
                 }
@@ -180,6 +181,20 @@ impl Searcher {
             }
         }
         Ok(best_value)
+    }
+
+    /// A move that came to the front just as the budget ended has no line yet. A shallow search,
+    /// which costs next to nothing, gives it one.
+    fn supply_line(&mut self, board: &Board, root: &mut RootMove) {
+        let [played] = root.line[..] else { return };
+        let (open, depth) = (Window { alpha: -INFINITE, beta: INFINITE }, (self.root_depth / 2).min(5));
+        self.budget.relax();
+        if self
+            .descend(board, Some(played), |this, next| this.search(next, open, depth, Expect::Principal))
+            .is_ok()
+        {
+            root.line.extend(&self.frames[1].principal_variation);
+        }
     }
 
     /// Lets a later search of the position before this one build on it.
