@@ -77,7 +77,8 @@ pub(super) fn excerpt(text: &[u8]) -> String {
     const CHARACTERS: usize = 40;
     let text = String::from_utf8_lossy(&text[..text.len().min(4 * CHARACTERS + 4)]);
     let line = text.split(['\n', '\r']).next().unwrap_or_default().trim();
-    let mut shown: String = line.chars().filter(|c| !c.is_control()).take(CHARACTERS).collect();
+    let mut shown: String =
+        line.chars().map(|c| if c.is_control() { ' ' } else { c }).take(CHARACTERS).collect();
     if line.chars().count() > CHARACTERS {
         shown.push('…');
     }

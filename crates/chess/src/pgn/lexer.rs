@@ -127,15 +127,19 @@ fn plain(rest: &[u8]) -> (Option<Token<'_>>, usize) {
         let dots = rest[length..].iter().take_while(|&&byte| byte == b'.').count();
         (Token::Number { number, dots }, length + dots, dots)
     });
-    // Only a number that begins with 0, or has no dot, can be something else.
     let numbered = match numbered {
-        Some((token, length, 1..)) if rest[0] != b'0' => return (Some(token), length),
+        // By far the most common case, which can be nothing else.
+        Some((token, length, 1..)) if !rest.get(length).is_some_and(u8::is_ascii_digit) => {
+            return (Some(token), length);
+        }
         other => other,
     };
     if let Some((written, length)) = notation::written(rest) {
         (Some(Token::Move(written)), length)
     } else if let Some((result, length)) = notation::result(rest) {
         (Some(Token::Result(result)), length)
+    } else if is_measure(rest) {
+        word(rest)
     } else if let Some((token, length, _)) = numbered {
         (Some(token), length)
     } else if let Some((glyph, length)) = notation::symbol(rest) {
@@ -143,6 +147,15 @@ fn plain(rest: &[u8]) -> (Option<Token<'_>>, usize) {
     } else {
         word(rest)
     }
+}
+
+/// An evaluation or a time without braces, such as `+1.20` or `0:05`; but `4.0-0` is a move with its number.
+fn is_measure(text: &[u8]) -> bool {
+    let unsigned = text.strip_prefix(b"+").or(text.strip_prefix(b"-")).unwrap_or(text);
+    number(unsigned).is_some_and(|(_, length)| {
+        matches!(unsigned[length..], [b'.' | b':', b'0'..=b'9', ..])
+            && notation::written(&unsigned[length + 1..]).is_none()
+    })
 }
 
 fn number(text: &[u8]) -> Option<(u32, usize)> {

@@ -37,6 +37,14 @@ fn every_spelling_is_read() {
             "1. e4 { a { b } c e5 } c5 (White resigns) 0-1 {sadly}",
             "1. e4 { a { b c e5 } 1... c5 { White resigns sadly } 0-1",
         ),
+        (
+            "1. e4 +0.30 e5 (1:05) 2. Nf3 -1.20\n2 minutes left *",
+            "1. e4 { +0.30 } 1... e5 { 1:05 } 2. Nf3 { -1.20 2 minutes left } *",
+        ),
+        (
+            "1.g3 g6 2.Bg2 Bg7 3.Nf3 Nf6 4.0-0 4...0-0 0.5-0.5",
+            "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O O-O 1/2-1/2",
+        ),
         ("1. e4 [%clk 0:01:00]<br />e5 *", "1. e4 { [%clk 0:01:00] } 1... e5 *"),
     ] {
         let found = movetext(&game(written));
