@@ -38,7 +38,7 @@ pub fn run(app: &App, what: What) -> anyhow::Result<()> {
         What::Mistakes { format: _ } => app.export_mistakes(&mut out)?,
         // Unbuffered: each card takes the engine a moment, and should show when it is ready.
         What::Cards { deck, limit, format } => {
-            app.export_cards(deck.as_deref(), limit, format, out.get_mut())?
+            app.export_cards(deck.as_deref(), limit, format, out.get_mut())?;
         }
     }
     Ok(out.flush()?)

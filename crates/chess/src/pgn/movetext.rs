@@ -63,7 +63,7 @@ impl<'a, 'text> Movetext<'a, 'text> {
                 }
                 // Without a dot, and before no move, it is part of a remark: "2 minutes left".
                 Token::Number { dots: 0, .. } if matches!({ *self.lexer }.next(), Token::Word(_)) => {
-                    branch.note(self.lexer.spelling())
+                    branch.note(self.lexer.spelling());
                 }
                 Token::Number { number, dots } => numbered = (dots > 0).then_some(number),
                 Token::Glyph(glyph) => branch.mark(glyph),
