@@ -104,6 +104,18 @@ fn a_sync_that_is_killed_leaves_no_hole() {
 }
 
 #[test]
+fn a_pause_is_shown_and_can_be_cancelled() {
+    let online = Online::new(2);
+    online.sites.state().mishaps.push_back(("/games/", Mishap::Status(429)));
+    let server = online.hindsight.serve_with(&mut online.command(&["serve", "--no-open", "--port", "0"]));
+    let job = server.post("/syncs", json!({"accounts": ["lichess:ann"]}))["id"].clone();
+    until("the pause is shown", || server.get(&format!("/jobs/{job}"))["progress"]["pause_seconds"].as_u64());
+    server.post(&format!("/jobs/{job}/cancel"), Value::Null);
+    assert_eq!(server.ended(&job)["state"], "cancelled");
+    assert_eq!(server.get("/settings")["me"], json!([]));
+}
+
+#[test]
 fn standard_input_a_folder_and_an_address_are_imported() {
     let online = Online::new(2);
     let input = File::open(online.hindsight.file("input", "1. d4 d5 *")).unwrap();

@@ -64,6 +64,16 @@ test('a name on both sites is asked about, and later syncs fill the deck and the
   await expect(page.getByRole('alert')).toContainText('You may be offline');
 });
 
+test('games that are pasted into the name field are not taken for a name', async ({ page, hindsight }) => {
+  await page.goto(hindsight.url);
+  await expect(page.getByLabel('Your name on Lichess or Chess.com')).toBeFocused();
+  await page.context().grantPermissions(['clipboard-write']);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), pgnOf([freeQueen, foolsMate]));
+  await page.keyboard.press('ControlOrMeta+v');
+  await page.getByRole('button', { name: 'Import' }).click();
+  await expect(page.getByText(`2 games added. You play as ${ME}.`)).toBeVisible();
+});
+
 test('the token is sent to Lichess and never comes back', async ({ page, hindsight }) => {
   hindsight.sites.lichess = [freeQueen];
   await page.goto(`${hindsight.url}/settings`);
