@@ -4,6 +4,7 @@ use axum::extract::State;
 use hindsight_app::{
     App, CardFilter, CardId,
     cards::{CardDetail, CardList, CardPage, CardSummary},
+    own_cards::{NewCard, SavedCard},
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -15,7 +16,7 @@ use super::{
 };
 
 pub fn routes() -> Routes {
-    Routes::new().routes(routes!(list_cards)).routes(routes!(get_card, change_card))
+    Routes::new().routes(routes!(list_cards, save_card)).routes(routes!(get_card, change_card))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -32,6 +33,12 @@ async fn list_cards(
     Query(page): Query<CardPage>,
 ) -> Reply<CardList> {
     call(move || app.cards(&filter, &page)).await
+}
+
+/// Make a card of a position and a line; 409 if the position has one with another line
+#[utoipa::path(post, path = "/api/cards", responses((status = OK, body = SavedCard)))]
+async fn save_card(State(app): State<App>, Json(card): Json<NewCard>) -> Reply<SavedCard> {
+    call(move || app.save_card(card)).await
 }
 
 /// A card with its answer, its games and its history

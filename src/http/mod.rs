@@ -1,6 +1,7 @@
 //! The HTTP door: the page, and a module of routes for each feature.
 
 mod accounts;
+mod analyses;
 mod cards;
 mod decks;
 mod drills;
@@ -11,6 +12,7 @@ mod jobs;
 mod mining;
 mod mirrors;
 mod page;
+mod panels;
 mod reply;
 mod settings;
 mod stream;
@@ -37,6 +39,7 @@ struct Document;
 fn routes() -> Routes {
     let features = [
         accounts::routes(),
+        analyses::routes(),
         cards::routes(),
         decks::routes(),
         drills::routes(),
@@ -45,6 +48,7 @@ fn routes() -> Routes {
         jobs::routes(),
         mining::routes(),
         mirrors::routes(),
+        panels::routes(),
         settings::routes(),
     ];
     features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)

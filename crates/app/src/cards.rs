@@ -3,7 +3,7 @@
 use hindsight_chess::{Colour, position::parse_fen, san};
 use hindsight_library::{CardFilter, GameSummary, Mistake, Reader, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Day, Outcome, find_move::Study};
+use hindsight_training::{CardId, Day, Outcome, mode::CardKind, scene::Study};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 use utoipa::{IntoParams, ToSchema};
@@ -14,6 +14,7 @@ use crate::{App, Error, Result, confirm::load_question, decks::Counts, error::wi
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CardSummary {
     pub id: CardId,
+    pub kind: CardKind,
     /// A FEN without its counters.
     pub position: String,
     pub colour: Colour,
@@ -76,6 +77,8 @@ pub struct CardDetail {
     pub card: CardSummary,
     /// Null for a dropped card.
     pub study: Option<Study>,
+    /// The game that the study's moves are from.
+    pub origin: Option<Occurrence>,
     /// Why it was dropped.
     pub objection: Option<String>,
     pub motifs: Vec<&'static str>,
@@ -127,6 +130,7 @@ impl CardSummary {
         let progress = card.facts.progress;
         Ok(Self {
             id,
+            kind: card.kind,
             position: card.position,
             colour: card.colour,
             status: CardStatus::of(card.standing, progress, today),
@@ -179,9 +183,11 @@ impl App {
                 outcome: attempt.outcome,
                 answer: attempt.answer.map(|answer| notation(&card.position, answer)),
             });
+            let (question, origin) = load_question(db, id)?.unzip();
             Ok(CardDetail {
                 card: CardSummary::of(db, id, self.clock.today())?,
-                study: load_question(db, id)?.map(|(question, _)| Study::of(&question)),
+                study: question.map(|question| question.study()),
+                origin: origin.flatten().map(|origin| Occurrence::of(db, &origin.mistake)).transpose()?,
                 history: history.collect(),
                 objection: card.objection,
                 motifs: card.motifs.iter().map(|motif| motif.label()).collect(),

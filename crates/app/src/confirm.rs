@@ -14,7 +14,11 @@ use hindsight_engine::{EngineSpec, Stop};
 use hindsight_explain::explain_mistake;
 use hindsight_library::{Mistake, Reader, Standing};
 use hindsight_mining::{Confirmation, Urgency, confirm};
-use hindsight_training::{CardId, Solution, find_move::Question};
+use hindsight_training::{
+    CardId, Solution, find_move,
+    mode::{CardKind, Question},
+    play_line,
+};
 use shakmaty::{Chess, Move};
 
 use crate::{App, Error, Result, locked};
@@ -63,9 +67,9 @@ impl Origin {
         Ok(db.game(mistake.game)?.map(|game| Self { mistake, game, engine }))
     }
 
-    pub fn question(&self, solution: Solution) -> Question {
+    pub fn question(&self, solution: Solution) -> find_move::Question {
         let lead_in = self.game.moves().take(self.mistake.ply as usize - 1).collect();
-        Question::new(self.game.start.clone(), lead_in, Some(self.mistake.played), solution)
+        find_move::Question::new(self.game.start.clone(), lead_in, Some(self.mistake.played), solution)
     }
 
     fn position_and_move(&self) -> Option<(Chess, Move)> {
@@ -75,15 +79,34 @@ impl Origin {
     }
 }
 
-/// A confirmed card, ready to be asked.
-pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Question, Origin)>> {
-    let Some(solution) = db.solution(card)? else { return Ok(None) };
-    Ok(Origin::of(db, card, Some(&solution))?.map(|origin| (origin.question(solution), origin)))
+/// A card that is ready to be asked, with the mistake behind it if it has one.
+pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Question, Option<Origin>)>> {
+    Ok(match db.card(card)?.map(|card| card.kind) {
+        None => None,
+        Some(CardKind::FindMove) => {
+            let Some(solution) = db.solution(card)? else { return Ok(None) };
+            let origin = Origin::of(db, card, Some(&solution))?;
+            origin.map(|origin| (Question::FindMove(origin.question(solution).into()), Some(origin)))
+        }
+        Some(CardKind::PlayLine) => {
+            let question = db.given_line(card)?.and_then(play_line::Question::new);
+            question.map(|question| (Question::PlayLine(question.into()), None))
+        }
+    })
 }
 
 impl App {
-    /// Whether the card is fair, which the engine that mined it decides the first time that this is asked.
+    /// Whether the card is fair. Of a given line, whoever gave it is the judge.
     pub(crate) fn confirm_card(&self, card: CardId, urgency: Urgency) -> Result<bool> {
+        match self.library.read(|db| db.card(card))?.map(|card| card.kind) {
+            None => Ok(false),
+            Some(CardKind::FindMove) => self.confirm_mistake(card, urgency),
+            Some(CardKind::PlayLine) => Ok(true),
+        }
+    }
+
+    /// The engine that mined it decides, the first time that this is asked.
+    fn confirm_mistake(&self, card: CardId, urgency: Urgency) -> Result<bool> {
         let _claim = self.confirmations.claim(card);
         let (is_open, is_confirmed, origin) = self.library.read(|db| {
             let is_open = db.card(card)?.is_some_and(|card| card.standing != Standing::Dropped);

@@ -2,6 +2,7 @@
 //!
 //! Every method blocks. The types that they take and give are the wire types of both doors.
 
+pub mod analysis;
 pub mod builtin;
 pub mod cards;
 mod clock;
@@ -18,6 +19,8 @@ pub mod jobs;
 pub mod me;
 pub mod mine;
 pub mod mirror;
+pub mod own_cards;
+pub mod panels;
 mod sample;
 pub mod settings;
 pub mod sync;
@@ -45,6 +48,7 @@ pub struct App(Arc<Shared>);
 pub struct Shared {
     library: Library,
     evaluations: Evaluations,
+    book: panels::OpenBook,
     clock: clock::Clock,
     engines: engines::Engines,
     confirmations: confirm::InFlight,
@@ -57,6 +61,7 @@ impl App {
         Ok(Self(Arc::new(Shared {
             evaluations: Evaluations::new(library.folder()),
             library,
+            book: panels::OpenBook::default(),
             clock: clock::Clock::from_environment()?,
             engines: engines::Engines::default(),
             confirmations: confirm::InFlight::default(),

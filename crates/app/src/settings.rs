@@ -15,6 +15,7 @@ pub struct Settings {
     /// The path of a Polyglot opening book; empty for none.
     pub book: String,
     pub drill: DrillSettings,
+    pub analysis: AnalysisSettings,
     pub appearance: Appearance,
 }
 
@@ -26,6 +27,7 @@ pub struct SettingsChange {
     pub engine: Option<EngineChoice>,
     pub book: Option<String>,
     pub drill: Option<DrillSettings>,
+    pub analysis: Option<AnalysisSettings>,
     pub appearance: Option<Appearance>,
 }
 
@@ -71,6 +73,34 @@ impl DrillSettings {
     }
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[serde(default)]
+pub struct AnalysisSettings {
+    /// Pawns become queens without asking. Drills always ask.
+    #[schema(required)]
+    pub auto_queen: bool,
+    #[schema(required)]
+    pub engine_lines: u32,
+    /// The name of the browser's voice that reads comments; empty for its own choice.
+    #[schema(required)]
+    pub voice: String,
+    #[schema(required)]
+    pub words_per_minute: u32,
+}
+
+impl Default for AnalysisSettings {
+    fn default() -> Self {
+        Self { auto_queen: false, engine_lines: 3, voice: String::new(), words_per_minute: 170 }
+    }
+}
+
+impl AnalysisSettings {
+    fn check(&self) -> Result<()> {
+        within("Engine lines", self.engine_lines, 1, 5)?;
+        within("Words a minute", self.words_per_minute, 90, 280)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct Appearance {
@@ -107,6 +137,7 @@ impl Settings {
             engine: section(db, "engine")?,
             book: section(db, "book")?,
             drill: section(db, "drill")?,
+            analysis: section(db, "analysis")?,
             appearance: section(db, "appearance")?,
         })
     }
@@ -119,9 +150,12 @@ impl App {
 
     /// Changes nothing unless every section is sound: an engine must start, and a book must open.
     pub fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
-        let SettingsChange { me, engine, book, drill, appearance } = change;
+        let SettingsChange { me, engine, book, drill, analysis, appearance } = change;
         if let Some(drill) = &drill {
             drill.check()?;
+        }
+        if let Some(analysis) = &analysis {
+            analysis.check()?;
         }
         if let Some(engine) = &engine {
             self.try_engine(engine)?;
@@ -134,6 +168,7 @@ impl App {
             engine.map(|engine| db.set_setting("engine", &engine)).transpose()?;
             book.map(|book| db.set_setting("book", &book)).transpose()?;
             drill.map(|drill| db.set_setting("drill", &drill)).transpose()?;
+            analysis.map(|analysis| db.set_setting("analysis", &analysis)).transpose()?;
             appearance.map(|appearance| db.set_setting("appearance", &appearance)).transpose()?;
             Settings::read(db)
         })

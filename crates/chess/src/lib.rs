@@ -10,6 +10,7 @@ pub mod pgn;
 mod phase;
 pub mod position;
 mod score;
+pub mod tree;
 
 pub use colour::Colour;
 pub use game::{Game, Glyph, Line, Ply, Step, Tags};

@@ -105,6 +105,12 @@ CREATE TABLE solutions (
     solution TEXT NOT NULL -- JSON
 ) STRICT;
 
+-- What a card of the kind 'play_line' asks for.
+CREATE TABLE given_lines (
+    card INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    line TEXT NOT NULL -- JSON
+) STRICT;
+
 CREATE TABLE mistakes (
     game        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     ply         INTEGER NOT NULL,
@@ -154,6 +160,16 @@ CREATE TABLE attempts (
     answer  TEXT
 ) STRICT;
 CREATE INDEX attempts_by_card ON attempts (card);
+
+CREATE TABLE analyses (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- Counts the changes, so that one tab cannot overwrite another's.
+    revision   INTEGER NOT NULL DEFAULT 0,
+    name       TEXT NOT NULL,
+    fen        TEXT NOT NULL,
+    changed_at INTEGER NOT NULL,
+    pgn        TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE jobs (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,

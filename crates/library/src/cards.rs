@@ -2,7 +2,7 @@
 
 use hindsight_chess::{Colour, Phase, position::epd};
 use hindsight_explain::Motif;
-use hindsight_training::{Candidate, CardId, Day, Progress, Solution};
+use hindsight_training::{Candidate, CardId, Day, Progress, Solution, mode::CardKind, play_line::GivenLine};
 use rusqlite::{Row, named_params, params};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
@@ -28,6 +28,7 @@ pub enum Standing {
 
 #[derive(Clone, Debug)]
 pub struct Card {
+    pub kind: CardKind,
     /// A FEN without its counters.
     pub position: String,
     pub colour: Colour,
@@ -58,7 +59,6 @@ pub struct Facets {
     pub motifs: Vec<(Motif, u32)>,
 }
 
-const FIND_MOVE: &str = "find_move";
 const IN_DECK: &str = "id IN (SELECT card FROM decks JOIN deck_cards ON deck = decks.id
                        WHERE deleted_at IS NULL AND (:deck IS NULL OR decks.id = :deck))";
 
@@ -86,10 +86,11 @@ const CANDIDATE: &str = "id, games, loss, played_at, attempts, misses, streak, l
 impl Reader<'_> {
     pub fn card(&self, id: CardId) -> Result<Option<Card>> {
         let sql = format!(
-            "SELECT {CANDIDATE}, position, colour, objection, forgiven_lapses, motifs, standing FROM cards WHERE id = ?"
+            "SELECT {CANDIDATE}, kind, position, colour, objection, forgiven_lapses, motifs, standing FROM cards WHERE id = ?"
         );
         self.optional(&sql, [id.0], |row| {
             Ok(Card {
+                kind: row.word("kind")?,
                 position: row.get("position")?,
                 colour: row.word("colour")?,
                 objection: row.get("objection")?,
@@ -103,6 +104,10 @@ impl Reader<'_> {
 
     pub fn solution(&self, card: CardId) -> Result<Option<Solution>> {
         self.optional("SELECT solution FROM solutions WHERE card = ?", [card.0], |row| row.json(0))
+    }
+
+    pub fn given_line(&self, card: CardId) -> Result<Option<GivenLine>> {
+        self.optional("SELECT line FROM given_lines WHERE card = ?", [card.0], |row| row.json(0))
     }
 
     pub fn cards(&self, filter: &CardFilter) -> Result<Vec<(Candidate, Standing)>> {
@@ -159,10 +164,19 @@ impl Reader<'_> {
 impl Writer<'_> {
     /// The position's "find a good move" card, made with these motifs if need be.
     pub fn ensure_card(&self, position: &Chess, motifs: &[Motif], now: i64) -> Result<CardId> {
+        self.ensure_of_kind(CardKind::FindMove, position, motifs, now)
+    }
+
+    /// The position's "play a given line" card, made if need be.
+    pub fn ensure_line_card(&self, position: &Chess, now: i64) -> Result<CardId> {
+        self.ensure_of_kind(CardKind::PlayLine, position, &[], now)
+    }
+
+    fn ensure_of_kind(&self, kind: CardKind, position: &Chess, motifs: &[Motif], now: i64) -> Result<CardId> {
         self.one(
             "INSERT INTO cards (kind, position, colour, motifs, created_at) VALUES (?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET kind = kind RETURNING id",
-            params![FIND_MOVE, epd(position), Word(Colour::from(position.turn())), Json(motifs), now],
+            params![Word(kind), epd(position), Word(Colour::from(position.turn())), Json(motifs), now],
             |row| row.get(0).map(CardId),
         )
     }
@@ -172,6 +186,11 @@ impl Writer<'_> {
             "INSERT OR REPLACE INTO solutions (card, solution) VALUES (?, ?)",
             (card.0, Json(solution)),
         )?;
+        Ok(())
+    }
+
+    pub fn put_given_line(&self, card: CardId, line: &GivenLine) -> Result<()> {
+        self.run("INSERT OR REPLACE INTO given_lines (card, line) VALUES (?, ?)", (card.0, Json(line)))?;
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 //! Each module adds its queries to [`Reader`] and its changes to [`Writer`].
 
 mod accounts;
+mod analyses;
 mod attempts;
 mod cards;
 mod collections;
@@ -22,6 +23,7 @@ mod selection;
 mod settings;
 
 pub use accounts::Account;
+pub use analyses::{AnalysisSummary, StoredAnalysis};
 pub use attempts::LoggedAttempt;
 pub use cards::{Card, CardFilter, Facets, Standing};
 pub use collections::Collection;
@@ -30,7 +32,7 @@ pub use error::{Error, Result};
 pub use evaluations::{Evaluations, GameScores};
 pub use games::{GameSummary, Stored};
 pub use gate::{Library, Reader, Writer};
-pub use ids::{CollectionId, DeckId, DrillId, GameId, JobId, PassId};
+pub use ids::{AnalysisId, CollectionId, DeckId, DrillId, GameId, JobId, PassId};
 pub use jobs::{Job, JobProgress, JobState, Lease};
 pub use mirrors::{Mirror, Unmirrored};
 pub use mistakes::{Mistake, StoredMistake};

@@ -2,7 +2,10 @@
 
 mod day;
 pub mod find_move;
+mod hint;
+pub mod mode;
 mod order;
+pub mod play_line;
 mod progress;
 pub mod scene;
 mod sitting;

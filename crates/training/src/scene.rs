@@ -27,6 +27,22 @@ pub struct Scene {
     pub actions: Vec<Offer>,
 }
 
+impl Scene {
+    /// For looking at outside a drill: it starts at the card's position, and asks nothing.
+    pub(crate) fn still(self) -> Self {
+        Self { settled: self.question_at, asking: false, actions: Vec::new(), ..self }
+    }
+}
+
+/// A card laid open.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Study {
+    pub position: Scene,
+    pub answer: Scene,
+    /// Null for a card that was not made from a mistake.
+    pub mistake: Option<Scene>,
+}
+
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Message {
     pub tone: Tone,

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use hindsight_library::{DrillId, Reader, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Day, Next, Order, find_move::FindMove};
+use hindsight_training::{CardId, Day, Next, Order, mode::Mode};
 
 use super::{Drill, Showing, State, save};
 use crate::{App, Error, Result, confirm::load_question, jobs::open_jobs, settings::Settings};
@@ -76,11 +76,13 @@ impl App {
                     return Ok(state.is_over);
                 }
             };
-            let is_active =
-                self.library.read(|db| db.card(card))?.is_some_and(|card| card.standing == Standing::Active);
-            if is_active && self.confirm_card(card, Urgency::Now)? {
+            let active =
+                self.library.read(|db| db.card(card))?.filter(|card| card.standing == Standing::Active);
+            if let Some(active) = active
+                && self.confirm_card(card, Urgency::Now)?
+            {
                 self.confirm_ahead(stock.fresh);
-                state.showing = Some(Showing { card, mode: FindMove::default() });
+                state.showing = Some(Showing { card, mode: Mode::start(active.kind) });
                 state.dealt += 1;
                 return Ok(true);
             }

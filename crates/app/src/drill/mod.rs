@@ -10,7 +10,7 @@ use hindsight_mining::judge;
 pub use hindsight_training::scene::Action;
 use hindsight_training::{
     CardId, Order, Sitting, SittingRules, Verdict,
-    find_move::{Effect, FindMove, Input},
+    mode::{Effect, Input, Mode, Question},
 };
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -48,7 +48,7 @@ struct State {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Showing {
     card: CardId,
-    mode: FindMove,
+    mode: Mode,
 }
 
 impl State {
@@ -127,14 +127,16 @@ impl App {
             let (question, origin) = load_question(db, card)?.ok_or_else(stale)?;
             Ok::<_, Error>((state, card, mode, question, origin))
         })?;
-        let step = |mode: FindMove, input| {
+        let step = |mode: Mode, input| {
             mode.step(&question, input).map_err(|refusal| Error::Invalid(refusal.to_string()))
         };
 
         // The search comes before the gate, so that nothing waits for it.
         let (mut mode, mut effect) = step(mode, input)?;
         let mut learned: Option<Verdict> = None;
-        if let Some(Effect::Judge(answer)) = effect {
+        if let Some(Effect::Judge(answer)) = effect
+            && let (Question::FindMove(question), Some(origin)) = (&question, origin)
+        {
             let verdict = self.with_any_engine(origin.engine, |engine| {
                 judge(
                     &self.engines.pool,

@@ -58,7 +58,8 @@ pub struct Turn {
 pub struct Source {
     pub card: CardSummary,
     pub fen: String,
-    pub occurrence: Occurrence,
+    /// Null for a card that was not made from a mistake.
+    pub occurrence: Option<Occurrence>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -115,17 +116,18 @@ impl App {
     fn turn(&self, db: &Reader<'_>, state: &State, Showing { card, mode }: &Showing) -> Result<Option<Turn>> {
         let Some((question, origin)) = load_question(db, *card)? else { return Ok(None) };
         let settings = Settings::read(db)?.drill;
+        let staging = Staging { lead_in: settings.lead_in, continuation: settings.continuation };
+        let Some(scene) = mode.scene(&question, staging) else { return Ok(None) };
         let source = || -> Result<Source> {
             Ok(Source {
                 card: CardSummary::of(db, *card, self.clock.today())?,
                 fen: fen(question.position()),
-                occurrence: Occurrence::of(db, &origin.mistake)?,
+                occurrence: origin.map(|origin| Occurrence::of(db, &origin.mistake)).transpose()?,
             })
         };
         Ok(Some(Turn {
             number: state.dealt,
-            scene: mode
-                .scene(&question, Staging { lead_in: settings.lead_in, continuation: settings.continuation }),
+            scene,
             rights_owed: state.sitting.rights_owed(*card, mode.outcome().map(Outcome::is_right)),
             source: mode.is_answered().then(source).transpose()?,
         }))

@@ -9,7 +9,7 @@ use hindsight_chess::{Game, Glyph, Line, Ply, ScoredLine, Step, Tags, pgn, play_
 use hindsight_explain::{Cause, Explanation, Motif, explain_mistake};
 use hindsight_library::{CardFilter, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Order, find_move::Question};
+use hindsight_training::{CardId, Order, find_move::Question, mode, play_line};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 
@@ -45,6 +45,7 @@ const CSV_HEADER: [&str; 7] = ["fen", "accepted", "played", "loss", "site", "ply
 
 impl App {
     /// In the order of a drill with no daily limit, and then those that are not due yet.
+    /// JSON lines and CSV describe mistakes, so only PGN has the cards with a given line.
     pub fn export_cards(
         &self,
         deck: Option<&str>,
@@ -61,10 +62,16 @@ impl App {
             let (batch, rest) = left.split_at(left.len().min(wanted).min(8 * cores()));
             self.confirm_on_all_cores(batch)?;
             for &card in batch {
-                if let Some((question, origin)) = self.library.read(|db| load_question(db, card))? {
-                    write_card(&question, &origin, format, out)?;
-                    wanted -= 1;
+                match (self.library.read(|db| load_question(db, card))?, format) {
+                    (Some((mode::Question::FindMove(question), Some(origin))), _) => {
+                        write_card(&question, &origin, format, out)?;
+                    }
+                    (Some((mode::Question::PlayLine(question), _)), CardFormat::Pgn) => {
+                        write_line(&question, out)?
+                    }
+                    _ => continue,
                 }
+                wanted -= 1;
             }
             left = rest;
         }
@@ -139,6 +146,16 @@ fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mu
             ],
         ),
     }
+}
+
+fn write_line(question: &play_line::Question, out: &mut dyn Write) -> Result<()> {
+    let game = Game {
+        tags: Tags::from_iter([("Event", "Play the line")]),
+        start: question.position().clone(),
+        comment: question.given.note.clone(),
+        main_line: question.moves().map(|played| Step::new(Ply::Move(played))).collect(),
+    };
+    out.write_all(pgn::write(&game).as_bytes()).map_err(unwritable)
 }
 
 fn csv_line(out: &mut dyn Write, fields: &[&str]) -> Result<()> {

@@ -19,10 +19,10 @@ use crate::Game;
 /// The most text that one game may take up.
 const MAX_GAME_BYTES: usize = 16 << 20;
 /// The most moves in one game, with all its variations.
-const MAX_MOVES: usize = 500_000;
+pub(crate) const MAX_MOVES: usize = 500_000;
 /// How deep variations may lie within one another.
-const MAX_DEPTH: usize = 128;
-const MAX_TAGS: usize = 500;
+pub(crate) const MAX_DEPTH: usize = 128;
+pub(crate) const MAX_TAGS: usize = 500;
 
 /// The first game in a text, which may have a title above it.
 pub fn parse(text: &str) -> Result<Game, Skip> {

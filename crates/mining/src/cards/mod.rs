@@ -1,10 +1,12 @@
 //! Makes sure that a card is fair before it is asked, and that an answer is wrong before it is called so.
 
+mod appraise;
 mod confirm;
 mod examiner;
 mod judge;
 mod survey;
 
+pub use appraise::{Appraisal, appraise};
 pub use confirm::{Confirmation, Unfairness, confirm};
 pub use examiner::Urgency;
 pub use judge::judge;

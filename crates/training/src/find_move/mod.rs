@@ -9,10 +9,13 @@ mod view;
 use hindsight_chess::{ScoredLine, uci};
 pub use question::Question;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Move, uci::UciMove};
-pub use study::Study;
+use shakmaty::uci::UciMove;
 
-use crate::{Outcome, Verdict, scene::Action};
+use crate::{
+    Outcome, Verdict,
+    mode::{Effect, Input, Refusal},
+    scene::Action,
+};
 
 /// One showing of a card.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,33 +44,6 @@ enum Stage {
         revealed: bool,
         showing_mistake: bool,
     },
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    Answer(UciMove),
-    /// The reply to [`Effect::Judge`].
-    Judged(Verdict),
-    Act(Action),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
-    /// Put this answer to the engine.
-    Judge(Move),
-    Record(Outcome, Option<UciMove>),
-    /// Take back the attempt that this showing recorded.
-    Retract,
-    /// The showing is over.
-    Finish,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    #[error("{0} is not a legal move here.")]
-    Illegal(UciMove),
-    #[error("That cannot be done at this point of the card.")]
-    NotNow,
 }
 
 impl FindMove {

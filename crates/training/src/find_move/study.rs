@@ -1,36 +1,25 @@
 //! A card laid open, for looking at outside a drill.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::{FindMove, Question, Stage};
-use crate::scene::{LeadIn, Scene, Staging};
+use crate::scene::{LeadIn, Staging, Study};
 
 const WHOLE_LINE: usize = 64;
 
-#[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct Study {
-    pub position: Scene,
-    pub answer: Scene,
-    pub mistake: Scene,
-}
-
-impl Study {
-    pub fn of(question: &Question) -> Self {
+impl Question {
+    pub fn study(&self) -> Study {
         let scene = |stage| {
             let mode = FindMove { stage, more: WHOLE_LINE, ..FindMove::default() };
-            let scene = mode.scene(question, Staging { lead_in: LeadIn::Skip, continuation: 0 });
-            Scene { settled: scene.question_at, asking: false, actions: Vec::new(), ..scene }
+            mode.scene(self, Staging { lead_in: LeadIn::Skip, continuation: 0 }).still()
         };
         let answered = |showing_mistake| Stage::Answered {
-            line: question.solution.best().clone(),
+            line: self.solution.best().clone(),
             revealed: true,
             showing_mistake,
         };
-        Self {
+        Study {
             position: scene(Stage::Asking),
             answer: scene(answered(false)),
-            mistake: scene(answered(true)),
+            mistake: Some(scene(answered(true))),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! What the user sees and reads at each stage of a card.
 
-use hindsight_chess::{Mark, ScoredLine, Tone, play_line, position::fen, san, uci};
+use hindsight_chess::{ScoredLine, Tone, play_line, position::fen, san, uci};
 use hindsight_explain::{Explanation, explain_line, explain_mistake, explain_refutation};
-use shakmaty::{Position, Role, uci::UciMove};
+use shakmaty::{Position, uci::UciMove};
 
 use super::{FindMove, Question, Stage};
 use crate::{
     Outcome,
+    hint::hint,
     scene::{Action, LeadIn, Message, Offer, Scene, Staging},
 };
 
@@ -69,15 +70,8 @@ impl FindMove {
         let (position, question_at) = (question.position(), question.lead_in.len());
         let to_move = format!("{} to move", position.turn().fold_wb("White", "Black"));
         let best = play_line(position, &question.solution.best().moves).next().map(|(_, best)| best);
-        let squares = best.map(uci).and_then(|best| best.from().zip(best.to()));
-        let (text, marks) = match (best.zip(squares), self.hints) {
-            (Some((best, (from, _))), 1) => (
-                format!("Move your {} on {from}.", role_name(best.role())),
-                vec![Mark::circle(from, Tone::Good)],
-            ),
-            (Some((best, (from, to))), 2) => {
-                (format!("Play {}.", san(position, best)), vec![Mark::arrow(from, to, Tone::Good)])
-            }
+        let (text, marks) = match best.and_then(|best| hint(position, best, self.hints)) {
+            Some((text, mark)) => (text, vec![mark]),
             _ if self.outcome.is_some() => ("Look again: there is something better.".to_owned(), Vec::new()),
             _ => ("You went wrong here. Find a better move.".to_owned(), Vec::new()),
         };
@@ -145,15 +139,4 @@ fn alternatives(question: &Question, chosen: &ScoredLine) -> Option<Message> {
 fn name(question: &Question, line: &ScoredLine) -> String {
     let first = play_line(question.position(), &line.moves).next();
     first.map(|(position, played)| san(&position, played)).unwrap_or_default()
-}
-
-fn role_name(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
-    }
 }

@@ -1,0 +1,46 @@
+//! A line as it is stored, and as it is asked.
+
+use hindsight_chess::{play_line, position::parse_fen};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Move, uci::UciMove};
+use utoipa::ToSchema;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+pub struct GivenLine {
+    /// A FEN.
+    pub start: String,
+    /// The moves from `start` to the card's position.
+    #[schema(value_type = Vec<String>)]
+    pub lead_in: Vec<UciMove>,
+    /// The moves to find, each followed by its reply.
+    #[schema(value_type = Vec<String>)]
+    pub moves: Vec<UciMove>,
+    /// Shown with the answer.
+    #[serde(default)]
+    pub note: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Question {
+    pub given: GivenLine,
+    /// Each move of the line with the position before it; never empty.
+    pub(super) line: Vec<(Chess, Move)>,
+}
+
+impl Question {
+    /// None unless the line has a move, and all moves are legal.
+    pub fn new(given: GivenLine) -> Option<Self> {
+        let moves = [&given.lead_in[..], &given.moves].concat();
+        let line =
+            Vec::from_iter(play_line(&parse_fen(&given.start).ok()?, &moves).skip(given.lead_in.len()));
+        (!line.is_empty() && line.len() == given.moves.len()).then_some(Self { given, line })
+    }
+
+    pub fn position(&self) -> &Chess {
+        &self.line[0].0
+    }
+
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.line.iter().map(|&(_, played)| played)
+    }
+}
