@@ -8,7 +8,7 @@
   import { chessgroundDests } from 'chessops/compat';
   import type { Color, NormalMove, Role } from 'chessops/types';
   import { parseSquare, squareRank } from 'chessops/util';
-  import { type Snippet, tick } from 'svelte';
+  import { type Snippet, tick, untrack } from 'svelte';
   import { settings } from '../api/settings.svelte';
   import { capitalised } from '../ui/format';
   import { type Frame, NULL_MOVE, positionOf, uciOf } from './frame';
@@ -21,11 +21,25 @@
     /** Without it, the pieces stay where they are. A move that does not change `frame` is taken back. */
     onmove?: (uci: string) => void;
     shapes?: DrawShape[];
+    /** Takes each arrow or circle that the user draws, which then stays only if it comes back in `shapes`. */
+    ondraw?: (shape: DrawShape) => void;
+    /** Told which square is selected, if any. */
+    onselect?: (square: Key | undefined) => void;
+    autoQueen?: boolean;
     /** Drawn over the squares. */
     children?: Snippet;
   }
 
-  let { frame, orientation, onmove, shapes = [], children }: Props = $props();
+  let {
+    frame,
+    orientation,
+    onmove,
+    shapes = [],
+    ondraw,
+    onselect,
+    autoQueen = false,
+    children,
+  }: Props = $props();
 
   const ANIMATION_MS = 200;
   let ground = $state.raw<Api>();
@@ -42,9 +56,11 @@
     const created = Chessground(element, {
       ranksPosition: 'left',
       disableContextMenu: true,
+      // The squares are rounded to whole pixels, and what is drawn over them must match.
+      addDimensionsCssVarsTo: element.parentElement ?? undefined,
       movable: { free: false, events: { after: moved } },
       premovable: { enabled: false },
-      drawable: { brushes: BRUSHES },
+      drawable: { brushes: BRUSHES, onChange: drawn },
     });
     ground = created;
     return () => created.destroy();
@@ -66,13 +82,23 @@
       animation: { enabled: settings.animates, duration: ANIMATION_MS },
       movable: { color: isMovable ? position.turn : undefined, dests: chessgroundDests(position) },
     });
+    untrack(tellSelection);
   }
+
+  function drawn([shape]: DrawShape[]): void {
+    if (!ondraw || !shape) return;
+    ground?.setShapes([]);
+    ondraw(shape);
+  }
+
+  const tellSelection = (): void => onselect?.(ground?.state.selected);
 
   function moved(origin: Key, destination: Key): void {
     const [from, to] = [parseSquare(origin), parseSquare(destination)];
     if (from === undefined || to === undefined) return;
-    if (position.board.pawn.has(from) && squareRank(to) % 7 === 0) promoting = { from, to };
-    else void report({ from, to });
+    if (!position.board.pawn.has(from) || squareRank(to) % 7 !== 0) void report({ from, to });
+    else if (autoQueen) void report({ from, to, promotion: 'queen' });
+    else promoting = { from, to };
   }
 
   function promote(promotion: Role | undefined): void {
@@ -90,6 +116,14 @@
   $effect(draw);
   $effect(() => ground?.setAutoShapes(shapes));
 </script>
+
+<!-- Chessground has no event for letting go of a piece, so it is asked after each event that it handles. -->
+<svelte:window
+  onmousedown={tellSelection}
+  onmouseup={tellSelection}
+  ontouchstart={tellSelection}
+  ontouchend={tellSelection}
+/>
 
 <!-- The page may have moved the board since chessground measured where it is. -->
 <div

@@ -42,6 +42,17 @@ export function framesOf(start: string, moves: string[]): Frame[] {
   return [frame, ...moves.map((uci) => (frame = frameAfter(frame, uci)))];
 }
 
+/** For moves that did not come from the board or the server. */
+export function isLegal(start: string, moves: string[]): boolean {
+  const position = positionOf(start);
+  return moves.every((uci) => {
+    const move = parseUci(uci);
+    if (!move || !position.isLegal(move)) return false;
+    position.play(normalizeMove(position, move));
+    return true;
+  });
+}
+
 function pass(position: Chess): void {
   position.fullmoves += position.turn === 'black' ? 1 : 0;
   position.halfmoves += 1;

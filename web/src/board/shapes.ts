@@ -15,6 +15,9 @@ export const BRUSHES: DrawBrushes = {
   red: brush('r', '#c92a1e'),
   blue: brush('b', '#1b5fb8'),
   yellow: brush('y', '#e68f00'),
+  // An engine's arrows are fainter than anyone's own.
+  best: { ...brush('best', '#123a75'), opacity: 0.5, lineWidth: 14 },
+  threat: { ...brush('threat', '#c92a1e'), opacity: 0.5, lineWidth: 14 },
 };
 
 const BRUSH_OF: Record<Tone, string> = { good: 'green', bad: 'red', neutral: 'blue' };

@@ -16,12 +16,14 @@
         <Diagram fen={card.position} orientation={card.colour} />
         <span class="row apart">
           <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
-          <span class="soft figures" title="The chance of winning that the mistake cost">
-            −{percent(card.loss)}
-          </span>
+          {#if card.latest}<span class="soft figures" title="The chance of winning that the mistake cost">
+              −{percent(card.loss)}
+            </span>{/if}
         </span>
         <span class="line">
-          {capitalised(card.colour)}{card.latest ? ` against ${opponentIn(card.latest)}` : ''}
+          {capitalised(card.colour)}{card.latest
+            ? ` against ${opponentIn(card.latest)}`
+            : ' to play the line'}
         </span>
         <span class="line soft">
           {[

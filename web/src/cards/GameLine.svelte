@@ -8,6 +8,7 @@
 
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
+  import { analysisAddress } from '../pages/analyse/address';
   import { capitalised, gameDate, numbered } from '../ui/format';
 
   let { occurrence }: { occurrence: Occurrence } = $props();
@@ -32,6 +33,7 @@
       .join(' · ')}
   </p>
   <p class="links row">
+    <a href={analysisAddress({ game: game.id, ply: ply - 1, side: colour })}>Open the game</a>
     {#if game.address}
       <a href={address} target="_blank" rel="noreferrer">
         Open on {isLichess ? 'Lichess' : 'Chess.com'}

@@ -1,14 +1,17 @@
 import Dumbbell from '@lucide/svelte/icons/dumbbell';
 import Library from '@lucide/svelte/icons/library-big';
+import Microscope from '@lucide/svelte/icons/microscope';
 import Cog from '@lucide/svelte/icons/settings';
 import Sun from '@lucide/svelte/icons/sun';
 import type { Component } from 'svelte';
+import Analyse from '../pages/analyse/Analyse.svelte';
 import Card from '../pages/card/Card.svelte';
 import Deck from '../pages/deck/Deck.svelte';
 import Drill from '../pages/drill/Drill.svelte';
 import Games from '../pages/games/Games.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import Settings from '../pages/settings/Settings.svelte';
+import Setup from '../pages/setup/Setup.svelte';
 import Today from '../pages/today/Today.svelte';
 import Train from '../pages/train/Train.svelte';
 
@@ -16,6 +19,7 @@ import Train from '../pages/train/Train.svelte';
 export const SECTIONS: { path: string; label: string; icon: Component }[] = [
   { path: '/', label: 'Today', icon: Sun },
   { path: '/train', label: 'Train', icon: Dumbbell },
+  { path: '/analyse', label: 'Analyse', icon: Microscope },
   { path: '/games', label: 'Games', icon: Library },
   { path: '/settings', label: 'Settings', icon: Cog },
 ];
@@ -28,6 +32,8 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,
+  '/analyse': Analyse,
+  '/analyse/setup': Setup,
   '/games': Games,
   '/settings': Settings,
 };

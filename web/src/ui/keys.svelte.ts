@@ -36,7 +36,7 @@ export const keyName = (key: string): string =>
 export function handleKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.altKey || isForTheFocus(event)) return;
   const plain = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  const key = event.ctrlKey || event.metaKey ? `Ctrl+${plain}` : plain;
+  const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${plain}` : plain;
   const binding = bindings().find((binding) => !binding.off && binding.keys.includes(key));
   if (!binding) return;
   event.preventDefault();

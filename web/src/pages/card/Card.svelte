@@ -10,6 +10,8 @@
   import MoveStrip from '../../board/MoveStrip.svelte';
   import { Reel } from '../../board/reel.svelte';
   import Stepper from '../../board/Stepper.svelte';
+  import { analysisOf } from '../../cards/analyse';
+  import AnalyseLink from '../../cards/AnalyseLink.svelte';
   import GameLine from '../../cards/GameLine.svelte';
   import Remark from '../../cards/Remark.svelte';
   import { STATUSES, statusText } from '../../cards/status';
@@ -21,6 +23,7 @@
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { reporting } from '../../ui/toasts.svelte';
+  import { analysisAddress } from '../analyse/address';
   import History from './History.svelte';
 
   type View = 'position' | 'answer' | 'mistake';
@@ -35,7 +38,8 @@
   const reel = new Reel();
   onDestroy(() => reel.stop());
 
-  const view = $derived(VIEWS.find(({ value }) => value === router.param('view'))?.value ?? 'position');
+  const views = $derived(VIEWS.filter(({ value }) => detail.value?.study?.[value] !== null));
+  const view = $derived(views.find(({ value }) => value === router.param('view'))?.value ?? 'position');
   const hasStudy = $derived(Boolean(detail.value?.study));
   const status = $derived(detail.value?.card.status);
   const isOut = $derived(status === 'suspended' || status === 'set_aside');
@@ -50,7 +54,7 @@
   const back = (): void => (history.length > 1 ? history.back() : router.go('/train'));
 
   useKeys(() => [
-    ...VIEWS.map(({ value, label, key }) => ({
+    ...views.map(({ value, label, key }) => ({
       keys: [key],
       label,
       run: () => router.setParams({ view: value }),
@@ -85,26 +89,25 @@
       </Notice>
     {/if}
     {#if study}
-      <Segmented label="Show" options={VIEWS} value={view} onchange={(view) => router.setParams({ view })} />
-      {#if view !== 'position'}
-        {#each [study[view].message, ...study[view].notes] as message (message.title)}<Remark
-            {message}
-          />{/each}
+      <Segmented label="Show" options={views} value={view} onchange={(view) => router.setParams({ view })} />
+      {const scene = $derived(study[view])}
+      {#if scene && view !== 'position'}
+        {#each [scene.message, ...scene.notes] as message (message.title)}<Remark {message} />{/each}
         <p class="row">
           {#each motifs as motif (motif)}<span class="badge">{motif}</span>{/each}
         </p>
       {/if}
     {/if}
-    <section class="stack tight">
-      <h2>From {count(card.games, 'game')}</h2>
-      <p class="soft small">
-        It cost {card.games > 1 ? 'up to' : ''}
-        {percent(card.loss)} of your chance to win.
-      </p>
-      {#each occurrences as occurrence (`${occurrence.game.id} ${occurrence.ply}`)}<GameLine
-          {occurrence}
-        />{/each}
-    </section>
+    {#if occurrences.length > 0}<section class="stack tight">
+        <h2>From {count(card.games, 'game')}</h2>
+        <p class="soft small">
+          It cost {card.games > 1 ? 'up to' : ''}
+          {percent(card.loss)} of your chance to win.
+        </p>
+        {#each occurrences as occurrence (`${occurrence.game.id} ${occurrence.ply}`)}<GameLine
+            {occurrence}
+          />{/each}
+      </section>{/if}
     <section class="stack tight">
       <h2>History</h2>
       <History {history} />
@@ -116,6 +119,9 @@
         {#if card.status !== 'dropped'}
           <button class="button" onclick={toggle}>{isOut ? 'Bring it back' : 'Suspend'} <kbd>S</kbd></button>
         {/if}
+        <AnalyseLink
+          href={study ? analysisOf(reel, detail.value?.origin) : analysisAddress({ fen: card.position })}
+        />
         {#if study}<div class="row"><Stepper {reel} /></div>{/if}
       </div>
     {/snippet}

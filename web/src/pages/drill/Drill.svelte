@@ -7,6 +7,8 @@
   import MoveInput from '../../board/MoveInput.svelte';
   import MoveStrip from '../../board/MoveStrip.svelte';
   import Stepper from '../../board/Stepper.svelte';
+  import AdvantageBar from '../../panels/AdvantageBar.svelte';
+  import { Panels } from '../../panels/panels.svelte';
   import Jobs from '../../shell/Jobs.svelte';
   import Page from '../../shell/Page.svelte';
   import { useKeys } from '../../ui/keys.svelte';
@@ -15,6 +17,7 @@
   import Actions from './Actions.svelte';
   import Feedback from './Feedback.svelte';
   import Heading from './Heading.svelte';
+  import Inspection from './Inspection.svelte';
   import { Sitting } from './sitting.svelte';
   import Summary from './Summary.svelte';
 
@@ -35,6 +38,11 @@
   const isAsking = $derived(turn?.scene.asking === true && !sitting.pending);
   const onmove = $derived(isAsking && reel.isAtEnd ? (uci: string) => sitting.answer(uci) : undefined);
 
+  // They rest until the answer is known.
+  const panels = new Panels('drill', [], () =>
+    turn?.source ? { start: turn.scene.start, moves: turn.scene.moves.slice(0, reel.cursor) } : undefined,
+  );
+
   useKeys(() => [
     { keys: ['q'], label: 'End the drill', run: () => sitting.end(), off: Boolean(sitting.drill?.summary) },
   ]);
@@ -48,17 +56,23 @@
   {/if}
 {/snippet}
 
+{#snippet bar()}
+  {#if turn?.source}
+    <AdvantageBar evaluation={panels.engine.value?.evaluation} orientation={turn.scene.orientation} />
+  {/if}
+{/snippet}
+
 {#if sitting.drill?.summary}
   <Summary drill={sitting.drill} summary={sitting.drill.summary} />
 {:else if sitting.drill}
   {const drill = $derived(sitting.drill)}
-  <BoardLayout title={drill.title}>
+  <BoardLayout title={drill.title} edge={panels.switches.has('bar') ? bar : undefined}>
     {#snippet board()}
       <div class={{ waiting: !turn }}>
         <Board
           frame={reel.frame}
           orientation={reel.scene?.orientation ?? 'white'}
-          shapes={reel.shapes}
+          shapes={[...panels.arrows, ...reel.shapes]}
           {onmove}
         />
       </div>
@@ -74,6 +88,7 @@
           </button>
         {/if}
         <Actions offers={turn.scene.actions} onact={(action) => sitting.act(action)} />
+        {#if turn.source}<Inspection source={turn.source} {reel} {panels} />{/if}
       </Feedback>
     {:else if !sitting.error}
       <Spinner

@@ -38,7 +38,7 @@
 {#each notes as note (note.title)}<Remark message={note} />{/each}
 {#if turn.source}
   {const { card, occurrence } = $derived(turn.source)}
-  <GameLine {occurrence} />
+  {#if occurrence}<GameLine {occurrence} />{/if}
   {#if card.status === 'set_aside'}
     <Notice tone="caution">
       This card keeps being missed, so it is set aside. <a href="/train/cards/{card.id}?view=answer">

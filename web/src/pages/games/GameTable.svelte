@@ -1,8 +1,10 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
+  import Microscope from '@lucide/svelte/icons/microscope';
   import type { GameSummary } from '../../api/schema';
   import { settings } from '../../api/settings.svelte';
   import { capitalised, gameDate } from '../../ui/format';
+  import { analysisAddress } from '../analyse/address';
 
   let { games }: { games: GameSummary[] } = $props();
 
@@ -46,6 +48,9 @@
           <td class="wide soft">{capitalised(game.speed ?? '')}</td>
           <td class="wide soft figures">{game.played_at ? gameDate(game.played_at) : ''}</td>
           <td>
+            <a class="analyse" href={analysisAddress({ game: game.id })} aria-label="Analyse">
+              <Microscope /> <span class="wide">Analyse</span>
+            </a>
             {#if game.address}
               <a
                 href={game.address}
@@ -84,6 +89,11 @@
 
   .opening {
     width: 32%;
+  }
+
+  .analyse {
+    padding: var(--space-2);
+    text-decoration: none;
   }
 
   .me {

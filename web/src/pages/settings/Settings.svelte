@@ -1,6 +1,7 @@
 <script lang="ts">
   import { settings } from '../../api/settings.svelte';
   import Page from '../../shell/Page.svelte';
+  import AnalysisSection from './AnalysisSection.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EngineSection from './EngineSection.svelte';
@@ -12,6 +13,7 @@
   {#if settings.current}
     <NamesSection />
     <DrillSection drill={settings.current.drill} />
+    <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
     <EngineSection engine={settings.current.engine} book={settings.current.book} />
     <TokenSection />

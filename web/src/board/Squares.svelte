@@ -1,0 +1,47 @@
+<!-- A button over each square, for when the board is not being played on. -->
+<script lang="ts">
+  import type { Color, SquareName } from 'chessops/types';
+  import { makeSquare } from 'chessops/util';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import { gridArea } from './geometry';
+
+  let { orientation, square }: { orientation: Color; square: (name: SquareName) => HTMLButtonAttributes } =
+    $props();
+  const NAMES = Array.from({ length: 64 }, (_, index) => makeSquare(index));
+</script>
+
+<div>
+  {#each NAMES as name (name)}
+    <button
+      data-square={name}
+      aria-label={name}
+      style:grid-area={gridArea(name, orientation)}
+      {...square(name)}
+    ></button>
+  {/each}
+</div>
+
+<style>
+  div {
+    position: absolute;
+    inset: 0 auto auto 0;
+    width: var(---cg-width, 100%);
+    height: var(---cg-height, 100%);
+    z-index: 11;
+    display: grid;
+    grid-template: repeat(8, 1fr) / repeat(8, 1fr);
+    touch-action: none;
+  }
+
+  button {
+    padding: 0;
+    border: 0;
+    outline-offset: -2px;
+    background: none;
+    cursor: pointer;
+  }
+
+  button[aria-pressed='true'] {
+    background: var(--square-chosen);
+  }
+</style>

@@ -1,0 +1,57 @@
+<!-- Whichever dialog is open over the board. Pasting anywhere on the page opens what was pasted. -->
+<script lang="ts">
+  import { reporting } from '../../ui/toasts.svelte';
+  import CardDialog from './CardDialog.svelte';
+  import { type Command, type DialogName } from './commands';
+  import DetailsDialog from './DetailsDialog.svelte';
+  import Menu from './Menu.svelte';
+  import NoteDialog from './NoteDialog.svelte';
+  import { type Listing, openSource } from './open';
+  import OpenDialog from './OpenDialog.svelte';
+  import SaveDialog from './SaveDialog.svelte';
+  import type { Sheet } from './sheet.svelte';
+  import type { View } from './view.svelte';
+
+  interface Props {
+    sheet: Sheet;
+    view: View;
+    menu: Record<string, Command[]>;
+    dialog?: DialogName;
+  }
+
+  let { sheet, view, menu, dialog = $bindable() }: Props = $props();
+  let listing = $state.raw<Listing>();
+
+  function onclose(): void {
+    [dialog, listing] = [undefined, undefined];
+  }
+
+  async function onpaste({ clipboardData, target }: ClipboardEvent): Promise<void> {
+    const text = clipboardData?.getData('text');
+    if (!text || dialog || (target instanceof HTMLElement && target.matches(':read-write'))) return;
+    listing = await reporting(() => openSource(text));
+    if (listing) dialog = 'open';
+  }
+</script>
+
+<svelte:document {onpaste} />
+
+{#if dialog === 'more'}
+  <Menu title="More" groups={menu} {onclose} />
+{:else if dialog === 'move'}
+  <Menu
+    title={view.game.label(view.game.cursor)}
+    groups={Object.fromEntries(Object.entries(menu).slice(0, 1))}
+    {onclose}
+  />
+{:else if dialog === 'open'}
+  <OpenDialog current={sheet.id} {listing} {onclose} />
+{:else if dialog === 'save'}
+  <SaveDialog name={sheet.name} {view} {onclose} />
+{:else if dialog === 'details'}
+  <DetailsDialog {sheet} {onclose} />
+{:else if dialog === 'note'}
+  <NoteDialog game={view.game} {onclose} />
+{:else if dialog === 'card'}
+  <CardDialog game={view.game} {onclose} />
+{/if}

@@ -1,0 +1,89 @@
+<!-- The ways out for a game: a collection, a file, the end of a file, a picture. -->
+<script lang="ts">
+  import { api, call, messageOf } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import { asPng, boardAsSvg } from '../../board/picture';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Field from '../../ui/Field.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
+  import { download, pgnOf } from './exports';
+  import type { View } from './view.svelte';
+
+  let { name, view, onclose }: { name: string; view: View; onclose: () => void } = $props();
+  const { game } = $derived(view);
+  const collections = new Live(() => call(api.GET('/api/collections')));
+  const id = $props.id();
+  let collection = $state(localStorage.getItem('last collection') ?? 'My analyses');
+  let path = $state(localStorage.getItem('last file') ?? '');
+  let error = $state<string>();
+  let isBusy = $state(false);
+
+  const picture = (): Blob => boardAsSvg(game.frame.fen, view.orientation, view.drawn);
+  const FILES: Record<string, () => Promise<Blob>> = {
+    PGN: async () => new Blob([await pgnOf(game)], { type: 'application/x-chess-pgn' }),
+    SVG: async () => picture(),
+    PNG: () => asPng(picture()),
+  };
+
+  async function attempt(event: Event, work: () => Promise<void>): Promise<void> {
+    event.preventDefault();
+    isBusy = true;
+    await work().then(onclose, (failure: unknown) => (error = messageOf(failure)));
+    isBusy = false;
+  }
+
+  async function collect(): Promise<void> {
+    const { added } = await call(api.POST('/api/pgn/collect', { body: { tree: game.toTree(), collection } }));
+    localStorage.setItem('last collection', collection);
+    toasts.show({
+      text: `Saved to “${collection}”${added ? '' : ', merged with the library’s copy of the game'}.`,
+    });
+  }
+
+  async function append(): Promise<void> {
+    await call(api.POST('/api/pgn/append', { body: { tree: game.toTree(), path } }));
+    localStorage.setItem('last file', path);
+    toasts.show({ text: `Added to the end of ${path}.` });
+  }
+</script>
+
+<Dialog title="Save elsewhere" {onclose}>
+  <Field name="Download" help="The game, or a picture of the board.">
+    {#each Object.entries(FILES) as [kind, make] (kind)}
+      <button
+        class="button"
+        onclick={(event) =>
+          attempt(event, async () => download(await make(), `${name}.${kind.toLowerCase()}`))}
+      >
+        {kind}
+      </button>
+    {/each}
+  </Field>
+  <form onsubmit={(event) => attempt(event, collect)}>
+    <Field name="To a collection" help="One of the library’s, or a new one.">
+      <input aria-label="Collection" list={id} required maxlength="200" bind:value={collection} />
+      <button class="button" disabled={isBusy}>Save</button>
+    </Field>
+    <datalist {id}>
+      {#each collections.value ?? [] as known (known.id)}<option value={known.name}></option>{/each}
+    </datalist>
+  </form>
+  <form onsubmit={(event) => attempt(event, append)}>
+    <Field name="At the end of a file" help="The whole path of a PGN file.">
+      <input aria-label="Path of the file" required spellcheck="false" bind:value={path} />
+      <button class="button" disabled={isBusy}>Add</button>
+    </Field>
+  </form>
+  {#if error}<Notice tone="bad">{error}</Notice>{/if}
+</Dialog>
+
+<style>
+  input {
+    width: 12rem;
+  }
+
+  form .button {
+    width: 4.25rem;
+  }
+</style>

@@ -1,0 +1,19 @@
+<!-- Says that the last edit is not safe yet, and holds the tab open until it is. -->
+<script lang="ts">
+  import Notice from '../../ui/Notice.svelte';
+  import type { Sheet } from './sheet.svelte';
+
+  let { sheet, onreload }: { sheet: Sheet; onreload: () => void } = $props();
+</script>
+
+<svelte:window onbeforeunload={(event) => sheet.isUnsaved && event.preventDefault()} />
+
+{#if sheet.problem}
+  <Notice tone="bad">
+    Not saved. {sheet.problem.text}
+    {#if sheet.problem.isConflict}
+      <button class="link" onclick={() => sheet.keepAsCopy()}>Keep mine as a copy</button> or
+      <button class="link" onclick={onreload}>load the other</button>.
+    {/if}
+  </Notice>
+{/if}

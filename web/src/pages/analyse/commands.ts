@@ -1,0 +1,43 @@
+import type { Game } from '../../tree/game.svelte';
+import { MOVE_GLYPHS, POSITION_GLYPHS, withNextGlyph } from '../../tree/glyphs';
+import type { Binding } from '../../ui/keys.svelte';
+import { router } from '../../ui/router.svelte';
+import { copyFen, copyPgn } from './exports';
+
+export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
+
+export interface Command extends Binding {
+  /** For a switch. */
+  isOn?: boolean;
+}
+
+export function moveCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
+  const { cursor, current } = game;
+  const [off, isMain] = [!cursor.parent, !game.isInVariation];
+  const nextGlyph = (kind: typeof MOVE_GLYPHS) => (): void =>
+    game.annotate(cursor, { glyphs: withNextGlyph(current.glyphs, kind) });
+  return [
+    { keys: ['t'], label: 'Comment and glyphs', run: () => open('note') },
+    { keys: ['+'], label: 'Promote the variation', run: () => game.promote(), off: isMain },
+    { keys: ['*'], label: 'Make it the main line', run: () => game.makeMainLine(), off: isMain },
+    { keys: ['Delete', 'Backspace'], label: 'Delete from here', run: () => game.delete(), off },
+    { keys: ['Ctrl+z'], label: 'Undo', run: () => game.undo(), off: !game.canUndo },
+    { keys: ['Ctrl+y', 'Ctrl+Shift+z'], label: 'Redo', run: () => game.redo(), off: !game.canRedo },
+    { keys: ['!'], label: 'Next move glyph', run: nextGlyph(MOVE_GLYPHS), off },
+    { keys: ['='], label: 'Next position glyph', run: nextGlyph(POSITION_GLYPHS), off },
+  ];
+}
+
+export function gameCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
+  const setUp = (): void => router.go(`/analyse/setup?${new URLSearchParams({ fen: game.frame.fen })}`);
+  return [
+    { keys: ['n'], label: 'New', run: () => router.go('/analyse') },
+    { keys: ['l'], label: 'Open or paste…', run: () => open('open') },
+    { keys: ['s'], label: 'Save elsewhere…', run: () => open('save') },
+    { keys: ['i'], label: 'Name and tags…', run: () => open('details') },
+    { keys: ['c'], label: 'Copy FEN', run: () => copyFen(game) },
+    { keys: ['g'], label: 'Copy PGN', run: () => copyPgn(game) },
+    { keys: ['u'], label: 'Set up a position', run: setUp },
+    { keys: ['r'], label: 'Reset the moves', run: () => game.reset() },
+  ];
+}

@@ -1,0 +1,109 @@
+import type { DrawShape } from '@lichess-org/chessground/draw';
+import type { Color } from 'chessops/types';
+import { opposite } from 'chessops/util';
+import { untrack } from 'svelte';
+import { settings } from '../../api/settings.svelte';
+import { type Frame, framesOf, NULL_MOVE } from '../../board/frame';
+import { shapesOf } from '../../board/shapes';
+import { Panels } from '../../panels/panels.svelte';
+import { proseOf, shapesIn } from '../../tree/comment';
+import type { Game } from '../../tree/game.svelte';
+import { addressOf, frameAt } from '../../tree/node';
+import { speech } from '../../tree/speech.svelte';
+import { router } from '../../ui/router.svelte';
+import { Switches } from '../../ui/switches.svelte';
+import type { Command } from './commands';
+import type { Sheet } from './sheet.svelte';
+
+/** Browsers limit how often an address may change. */
+const ADDRESS_DELAY_MS = 300;
+
+/** How a sheet is being looked at: nothing here is saved with it. */
+export class View {
+  readonly game: Game;
+  readonly panels: Panels;
+  readonly switches = new Switches<'follow' | 'continuation' | 'aloud'>('analysis view', []);
+  selected = $state<string>();
+  /** While there is one, the squares are tapped to draw on them. */
+  brush = $state<string>();
+  #side: Color;
+
+  readonly orientation: Color = $derived.by(() =>
+    this.switches.has('follow') ? this.game.frame.turn : this.#side,
+  );
+  readonly hasMove: boolean = $derived.by(() => (this.game.frame.move?.uci ?? NULL_MOVE) !== NULL_MOVE);
+  readonly drawn: DrawShape[] = $derived.by(() => shapesIn(this.game.current.comment));
+  readonly #explanation = $derived.by(() => this.panels.verdict.value?.explanation);
+  readonly #marks = $derived(shapesOf(this.#explanation?.marks ?? []));
+
+  /** The board on which the explanation's marks are true, if that is not the one at the cursor. */
+  readonly proof: Frame[] | undefined = $derived.by(() => {
+    const [moves, { parent, uci }] = [this.#explanation?.shown_after, this.game.cursor];
+    if (!moves || !parent || this.#marks.length === 0 || moves.join() === uci) return undefined;
+    return framesOf(frameAt(parent).fen, moves);
+  });
+  #shownProof = $state.raw<Frame[]>();
+  readonly showsProof: boolean = $derived(this.proof !== undefined && this.proof === this.#shownProof);
+
+  readonly frame: Frame = $derived.by(() => (this.showsProof && this.proof?.at(-1)) || this.game.frame);
+  readonly shapes: DrawShape[] = $derived.by(() =>
+    this.showsProof
+      ? this.#marks
+      : [...this.panels.arrows, ...(this.proof ? [] : this.#marks), ...this.drawn],
+  );
+
+  constructor(sheet: Sheet) {
+    const { game } = sheet;
+    this.game = game;
+    this.panels = new Panels('analysis', ['engine', 'bar', 'why'], () => game.place);
+    const asked = (['white', 'black'] as const).find((side) => side === router.param('side'));
+    this.#side = $state(asked ?? (settings.isMe(game.tag('Black')) ? 'black' : frameAt(game.root).turn));
+
+    $effect(() => {
+      const [{ id }, node, side] = [sheet, game.read(() => game.cursor), this.#side];
+      const source = id === undefined ? {} : { id, game: undefined, fen: undefined, moves: undefined };
+      const update = (): void => router.setParams({ ...source, ply: undefined, at: addressOf(node), side });
+      if (id !== undefined && id !== untrack(() => Number(router.param('id')))) return untrack(update);
+      const timer = setTimeout(update, ADDRESS_DELAY_MS);
+      return () => clearTimeout(timer);
+    });
+    $effect(() => {
+      const { lead, comment } = game.cursor;
+      if (this.switches.has('aloud')) untrack(() => speech.say(proseOf(`${lead} ${comment}`)));
+      return () => speech.stop();
+    });
+  }
+
+  turnTo(side: Color): void {
+    if (this.switches.has('follow')) this.switches.toggle('follow');
+    this.#side = side;
+  }
+
+  toggleProof(): void {
+    this.#shownProof = this.showsProof ? undefined : this.proof;
+  }
+
+  commands(): Command[] {
+    const switched = (key: string, label: string, name: 'follow' | 'continuation' | 'aloud'): Command => ({
+      keys: [key],
+      label,
+      isOn: this.switches.has(name),
+      run: () => this.switches.toggle(name),
+    });
+    const aloud = switched('h', 'Read aloud', 'aloud');
+    return [
+      { keys: ['f'], label: 'Flip the board', run: () => this.turnTo(opposite(this.orientation)) },
+      switched('a', 'Follow the side to move', 'follow'),
+      switched('j', 'Continuation', 'continuation'),
+      {
+        keys: ['z'],
+        label: 'Draw by tapping',
+        isOn: this.brush !== undefined,
+        run: () => (this.brush = this.brush ? undefined : 'green'),
+      },
+      speech.voices.length > 0
+        ? aloud
+        : { ...aloud, label: 'Read aloud: this browser has no voice', isOn: false, off: true },
+    ];
+  }
+}

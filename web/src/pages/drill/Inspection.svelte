@@ -1,0 +1,32 @@
+<!-- The ways to look into a card, once its answer is known. -->
+<script lang="ts">
+  import type { Source } from '../../api/schema';
+  import type { Reel } from '../../board/reel.svelte';
+  import { analysisOf } from '../../cards/analyse';
+  import AnalyseLink from '../../cards/AnalyseLink.svelte';
+  import type { Panels } from '../../panels/panels.svelte';
+  import PanelStack from '../../panels/PanelStack.svelte';
+  import PanelSwitches from '../../panels/PanelSwitches.svelte';
+  import { router } from '../../ui/router.svelte';
+
+  let { source, reel, panels }: { source: Source; reel: Reel; panels: Panels } = $props();
+</script>
+
+<div class="ways">
+  <AnalyseLink href={analysisOf(reel, source.occurrence)} />
+  <PanelSwitches {panels} offered={['engine', 'book', 'threat', 'bar']} />
+</div>
+<PanelStack
+  {panels}
+  frame={reel.frame}
+  onplay={(line, shown) => router.go(analysisOf(reel, source.occurrence, line, shown))}
+/>
+
+<style>
+  .ways {
+    display: grid;
+    grid-template-columns: auto 1fr;
+    gap: var(--space-2);
+    align-items: center;
+  }
+</style>

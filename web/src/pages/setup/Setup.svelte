@@ -1,0 +1,159 @@
+<!-- The position editor. The server says whether the position is legal, and every reason why not. -->
+<script lang="ts">
+  import { EMPTY_FEN, INITIAL_FEN } from 'chessops/fen';
+  import type { Color, SquareName } from 'chessops/types';
+  import { opposite } from 'chessops/util';
+  import { untrack } from 'svelte';
+  import type { HTMLButtonAttributes } from 'svelte/elements';
+  import { api, call } from '../../api/client';
+  import BoardLayout from '../../board/BoardLayout.svelte';
+  import Diagram from '../../board/Diagram.svelte';
+  import Squares from '../../board/Squares.svelte';
+  import { capitalised } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { reporting } from '../../ui/toasts.svelte';
+  import { analysisAddress } from '../analyse/address';
+  import { Draft } from './draft.svelte';
+  import { Hand } from './hand.svelte';
+  import Palette from './Palette.svelte';
+  import Rights from './Rights.svelte';
+
+  let draft = $state.raw(new Draft());
+  const hand = untrack(() => {
+    if (!draft.read(router.param('fen') ?? '')) draft.read(INITIAL_FEN);
+    return new Hand(draft);
+  });
+  let orientation = $state<Color>('white');
+  let refusal = $state.raw<{ fen: string; faults: string[] }>();
+  const faults = $derived(refusal?.fen === draft.fen ? refusal.faults : []);
+
+  $effect(() => {
+    const { fen } = draft;
+    untrack(() => router.setParams({ fen }));
+  });
+
+  function read(text: string): void {
+    if (!draft.read(text)) refusal = { fen: draft.fen, faults: ['that text is not a FEN'] };
+  }
+
+  const apply = (): unknown =>
+    reporting(async () => {
+      const { fen } = draft;
+      const checked = await call(api.POST('/api/positions/check', { body: { fen } }));
+      if (checked.fen) router.go(analysisAddress({ fen: checked.fen, side: orientation }));
+      else refusal = { fen, faults: checked.faults };
+    });
+  const cancel = (): void => (history.length > 1 ? history.back() : router.go('/analyse'));
+
+  const ACTIONS = [
+    { keys: ['i'], label: 'Initial', run: () => read(INITIAL_FEN) },
+    { keys: ['c'], label: 'Clear', run: () => read(EMPTY_FEN) },
+    { keys: ['f'], label: 'Flip', run: () => (orientation = opposite(orientation)) },
+  ];
+  useKeys(() => [
+    ...ACTIONS,
+    { keys: ['t'], label: 'The other side to move', run: () => (draft.turn = opposite(draft.turn)) },
+    { keys: ['Enter'], label: 'Analyse this position', run: apply },
+    { keys: ['Escape'], label: 'Cancel', run: cancel },
+  ]);
+
+  function square(name: SquareName): HTMLButtonAttributes {
+    const piece = draft.at(name);
+    return {
+      'aria-label': piece ? `${name}, ${piece.color} ${piece.role}` : name,
+      'aria-pressed': name === hand.picked,
+      onclick: () => hand.tap(name),
+      onpointerdown: (event) => hand.press(event, piece, name),
+      oncontextmenu: (event) => {
+        event.preventDefault();
+        draft.put(name, undefined);
+      },
+    };
+  }
+
+  function onpaste(event: ClipboardEvent): void {
+    event.preventDefault();
+    read(event.clipboardData?.getData('text') ?? '');
+  }
+</script>
+
+<svelte:window onpointermove={(event) => hand.move(event)} onpointerup={(event) => hand.release(event)} />
+<svelte:document {onpaste} />
+
+<BoardLayout title="Set up a position">
+  {#snippet board()}
+    <div class="board" role="group" aria-label="Chessboard" data-fen={draft.fen}>
+      <Diagram fen={draft.fen} {orientation} />
+      <Squares {orientation} {square} />
+      {#if hand.carried}
+        {const { piece, x, y } = $derived(hand.carried)}
+        <div class="carried cg-wrap" style:translate="{x}px {y}px">
+          <piece class="{piece.role} {piece.color}"></piece>
+        </div>
+      {/if}
+    </div>
+  {/snippet}
+  {#snippet header()}<h1>Set up a position</h1>{/snippet}
+
+  <Palette {hand} />
+  <div class="row actions">
+    {#each ACTIONS as { keys, label, run } (label)}
+      <button class="button" onclick={run}>
+        {label} <kbd aria-hidden="true">{keys[0]?.toUpperCase()}</kbd>
+      </button>
+    {/each}
+  </div>
+  <Rights bind:draft />
+  <input
+    class="small"
+    aria-label="FEN"
+    spellcheck="false"
+    value={draft.fen}
+    onchange={(event) => read(event.currentTarget.value)}
+  />
+
+  {#snippet footer()}
+    {#if faults.length > 0}
+      <Notice tone="bad">
+        <ul>
+          {#each faults as fault (fault)}<li>{capitalised(fault)}.</li>{/each}
+        </ul>
+      </Notice>
+    {/if}
+    <div class="row actions">
+      <button class="button primary" onclick={apply}>Analyse <kbd aria-hidden="true">Enter</kbd></button>
+      <button class="button quiet" onclick={cancel}>Cancel</button>
+    </div>
+  {/snippet}
+</BoardLayout>
+
+<style>
+  h1 {
+    font-size: var(--text-m);
+    line-height: 2rem;
+  }
+
+  .board {
+    position: relative;
+  }
+
+  .actions .button {
+    flex: 1;
+  }
+
+  .carried {
+    position: fixed;
+    top: 0;
+    left: 0;
+    z-index: 30;
+    pointer-events: none;
+  }
+
+  .carried piece {
+    width: 10vmin;
+    height: 10vmin;
+    translate: -50% -50%;
+  }
+</style>

@@ -1,0 +1,54 @@
+<script lang="ts">
+  import { useKeys } from '../ui/keys.svelte';
+  import { type Panel, PANELS, type Panels } from './panels.svelte';
+
+  let { panels, offered }: { panels: Panels; offered: Panel[] } = $props();
+
+  useKeys(() =>
+    offered.map((panel) => ({
+      keys: [PANELS[panel].key],
+      label: PANELS[panel].help,
+      run: () => panels.switches.toggle(panel),
+    })),
+  );
+</script>
+
+<div role="group" aria-label="Panels">
+  {#each offered as panel (panel)}
+    {const { key, label, help } = PANELS[panel]}
+    <button
+      title="{help} ({key.toUpperCase()})"
+      aria-keyshortcuts={key}
+      aria-pressed={panels.switches.has(panel)}
+      onclick={() => panels.switches.toggle(panel)}
+    >
+      {label}
+    </button>
+  {/each}
+</div>
+
+<style>
+  div {
+    display: flex;
+    gap: var(--space-1);
+  }
+
+  button {
+    flex: 1;
+    min-height: 2rem;
+    padding: 0 var(--space-1);
+    border: 1px solid var(--line);
+    border-radius: 1rem;
+    background: none;
+    color: var(--text-soft);
+    font-size: var(--text-xs);
+    cursor: pointer;
+  }
+
+  button[aria-pressed='true'] {
+    border-color: var(--accent);
+    background: var(--accent-tint);
+    color: var(--accent);
+    font-weight: 650;
+  }
+</style>

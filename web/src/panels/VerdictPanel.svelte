@@ -1,0 +1,41 @@
+<!-- The sentence about the last move. Its arrows may belong to a later board, which "Show" puts up. -->
+<script lang="ts">
+  import type { Feed } from '../api/feed.svelte';
+
+  interface Props {
+    feed: Feed<'verdict'>;
+    hasMove: boolean;
+    isShown: boolean;
+    onshow?: () => void;
+  }
+
+  let { feed, hasMove, isShown, onshow }: Props = $props();
+  const verdict = $derived(feed.value);
+</script>
+
+<section class="small" aria-label="Why" data-tone={verdict?.tone ?? 'neutral'}>
+  {#if verdict}
+    <p>
+      <strong>{verdict.title}.</strong>
+      {verdict.explanation.text}
+      {#if verdict.better && !verdict.explanation.text.includes(verdict.better)}{verdict.better} was better.{/if}
+      {#if onshow}<button class="link" onclick={onshow}>{isShown ? 'Back to the game' : 'Show'}</button>{/if}
+    </p>
+  {:else}
+    <p class="soft">{feed.error ?? (hasMove ? 'Looking at the move…' : 'Each move is explained here.')}</p>
+  {/if}
+</section>
+
+<style>
+  section {
+    flex: none;
+    height: 3lh;
+    padding-left: var(--space-3);
+    overflow-y: auto;
+    border-left: 3px solid var(--tone);
+  }
+
+  strong {
+    font-weight: 650;
+  }
+</style>

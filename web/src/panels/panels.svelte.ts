@@ -1,0 +1,66 @@
+import type { DrawShape } from '@lichess-org/chessground/draw';
+import type { Key } from '@lichess-org/chessground/types';
+import { Feed } from '../api/feed.svelte';
+import type { EngineReport, Place } from '../api/schema';
+import { settings } from '../api/settings.svelte';
+import { NULL_MOVE } from '../board/frame';
+import { Switches } from '../ui/switches.svelte';
+
+export const PANELS = {
+  engine: { key: 'e', label: 'Engine', help: 'The engine’s best lines' },
+  threat: { key: 'x', label: 'Threat', help: 'What the other side threatens' },
+  bar: { key: 'v', label: 'Bar', help: 'The advantage bar' },
+  book: { key: 'b', label: 'Book', help: 'The opening and the book’s moves' },
+  dots: { key: 'd', label: 'Dots', help: 'Dots on the pieces, pills on their squares' },
+  why: { key: 'w', label: 'Why', help: 'Why the last move is good or bad' },
+};
+export type Panel = keyof typeof PANELS;
+
+const SECONDS = { lines: 30, glance: 2 };
+
+function arrowOf(report: EngineReport | undefined, brush: string): DrawShape[] {
+  const uci = report?.lines[0]?.uci[0];
+  return uci ? [{ orig: uci.slice(0, 2) as Key, dest: uci.slice(2, 4) as Key, brush }] : [];
+}
+
+/** The searches behind the panels of one board. Those that are on follow `place`; without one, all rest. */
+export class Panels {
+  readonly switches: Switches<Panel>;
+  readonly engine: Feed<'engine'>;
+  readonly threat: Feed<'engine'>;
+  readonly book: Feed<'book'>;
+  readonly dots: Feed<'dots'>;
+  readonly verdict: Feed<'verdict'>;
+
+  constructor(page: string, usual: Panel[], place: () => Place | undefined) {
+    this.switches = new Switches(`${page} panels`, usual);
+    const when = <T>(panel: Panel, request: (place: Place) => T): T | undefined => {
+      const here = this.switches.has(panel) ? place() : undefined;
+      return here && request(here);
+    };
+    const lines = (): number => settings.current?.analysis.engine_lines ?? 1;
+    this.engine = new Feed(
+      'engine',
+      () =>
+        when('engine', (place) => ({ place, lines: lines(), seconds: SECONDS.lines })) ??
+        when('bar', (place) => ({ place, lines: 1, seconds: SECONDS.glance })),
+    );
+    this.threat = new Feed('engine', () =>
+      when('threat', (place) => ({ place, lines: 1, seconds: SECONDS.glance, threat: true })),
+    );
+    this.book = new Feed('book', () => when('book', (place) => place));
+    this.dots = new Feed('dots', () => when('dots', (place) => place));
+    this.verdict = new Feed('verdict', () =>
+      when('why', (place) => ((place.moves?.at(-1) ?? NULL_MOVE) === NULL_MOVE ? undefined : place)),
+    );
+  }
+
+  /** The dots say which move is best in their own way, so they replace its arrow. */
+  get arrows(): DrawShape[] {
+    const showsBest = this.switches.has('engine') && !this.switches.has('dots');
+    return [
+      ...arrowOf(showsBest ? this.engine.value : undefined, 'best'),
+      ...arrowOf(this.threat.value, 'threat'),
+    ];
+  }
+}

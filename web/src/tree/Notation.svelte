@@ -1,0 +1,60 @@
+<!-- The whole game as an indented tree, which follows the cursor. -->
+<script lang="ts">
+  import { useKeys } from '../ui/keys.svelte';
+  import { proseOf } from './comment';
+  import type { Game } from './game.svelte';
+  import NotationBlock from './NotationBlock.svelte';
+  import { blocksOf, neighbour, rowsOf } from './rows';
+
+  let { game, onmenu }: { game: Game; onmenu: () => void } = $props();
+  const rows = $derived(game.read(() => rowsOf(game.root)));
+  const blocks = $derived(blocksOf(rows));
+  const blockOf = $derived(
+    new Map(blocks.flatMap((block, index) => block.flatMap((row) => row.moves.map((node) => [node, index])))),
+  );
+  const preface = $derived(game.read(() => proseOf(game.root.comment)));
+  let list = $state<HTMLElement>();
+
+  useKeys(() => [
+    { keys: ['ArrowUp'], label: 'The line above', run: () => game.go(neighbour(rows, game.cursor, -1)) },
+    { keys: ['ArrowDown'], label: 'The line below', run: () => game.go(neighbour(rows, game.cursor, 1)) },
+  ]);
+
+  // Only the list scrolls: on a phone, the panel around it must stay where it is.
+  $effect(() => {
+    const move = game.current.parent && list?.querySelector('[aria-current=true]')?.getBoundingClientRect();
+    const view = list?.getBoundingClientRect();
+    if (!move || !view) list?.scrollTo(0, 0);
+    else if (move.top < view.top || move.bottom > view.bottom - move.height)
+      list?.scrollBy(0, move.top - view.top - view.height / 3);
+  });
+</script>
+
+<div class="notation" role="group" aria-label="Notation" bind:this={list}>
+  {#if preface}<p class="soft">{preface}</p>{/if}
+  {#each blocks as block, index (index)}
+    <NotationBlock
+      {game}
+      rows={block}
+      cursor={blockOf.get(game.cursor) === index ? game.cursor : undefined}
+      {onmenu}
+    />
+  {:else}
+    <p class="soft">Play a move for either side, or paste a game or a position.</p>
+  {/each}
+</div>
+
+<style>
+  .notation {
+    flex: 1 1 0;
+    min-height: 7rem;
+    overflow-y: auto;
+    font-size: var(--text-s);
+    line-height: 1.75;
+    contain: content;
+  }
+
+  p {
+    white-space: pre-line;
+  }
+</style>
