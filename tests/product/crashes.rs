@@ -1,6 +1,10 @@
 //! Killing the process loses nothing that was acknowledged, and its work goes on afterwards.
 
-use std::process::Stdio;
+use std::{
+    fs::{self, File},
+    process::Stdio,
+    time::SystemTime,
+};
 
 use serde_json::{Value, json};
 
@@ -52,6 +56,24 @@ fn mining_that_is_killed_cancelled_and_resumed_finds_what_an_unbroken_run_finds(
     assert_eq!(hindsight.serve().ended(&job)["state"], "done");
     assert_eq!(hindsight.lines(&["export", "mistakes"]), unbroken.lines(&["export", "mistakes"]));
     hindsight.assert_intact();
+}
+
+#[test]
+fn mining_does_not_wait_for_an_import_whose_process_has_died() {
+    let hindsight = Hindsight::with_games(&my_games(&[FREE_QUEEN]));
+    hindsight.serve().send("POST", "/imports?name=games.pgn", many_games(3000));
+    assert_eq!(hindsight.mine(&["--player", "me"])["mistakes"], 1);
+}
+
+#[test]
+fn an_upload_that_a_crash_cut_short_is_deleted_a_day_later() {
+    let hindsight = Hindsight::new();
+    fs::create_dir_all(hindsight.path("data/inbox")).unwrap();
+    let [old, arriving] = ["data/inbox/old", "data/inbox/arriving"].map(|name| hindsight.path(name));
+    File::create(&old).unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+    File::create(&arriving).unwrap();
+    hindsight.serve();
+    assert!(!old.exists() && arriving.exists());
 }
 
 #[test]

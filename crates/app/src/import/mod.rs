@@ -7,6 +7,7 @@ use std::{
     fs,
     io::{self, Read},
     path::{Path, PathBuf},
+    time::Duration,
 };
 
 use hindsight_chess::{Game, game::Address};
@@ -18,13 +19,14 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::{
     App, Error, Result,
     error::{tidy_name, within},
-    jobs::{RunningJob, Task},
+    jobs::{JobKind, RunningJob, Task, open_jobs},
 };
 
 /// Games a transaction: few enough that a drill never waits long for the gate.
 pub(crate) const BATCH: usize = 200;
 /// Each is a request to a site.
 const MOST_ADDRESSES: usize = 100;
+const INBOX: &str = "inbox";
 /// The collection of games that came without a file.
 const PASTED: &str = "Pasted games";
 
@@ -107,10 +109,22 @@ impl App {
 
     /// A place in the data folder for an upload, where it survives a restart. Dropping it deletes it.
     pub fn receive_upload(&self) -> Result<NamedTempFile> {
-        let inbox = self.library.folder().join("inbox");
+        let inbox = self.library.folder().join(INBOX);
         fs::create_dir_all(&inbox)
             .and_then(|()| NamedTempFile::new_in(inbox))
             .map_err(Error::io("store the file"))
+    }
+
+    /// Deletes the uploads that a crash cut short. One that is a day old is not still arriving.
+    pub fn sweep_inbox(&self) -> Result<()> {
+        const A_DAY: Duration = Duration::from_secs(24 * 3600);
+        if self.library.read(open_jobs)?.iter().any(|job| job.kind == JobKind::Import) {
+            return Ok(());
+        }
+        let age = |file: &fs::DirEntry| file.metadata().ok()?.modified().ok()?.elapsed().ok();
+        let files = fs::read_dir(self.library.folder().join(INBOX)).into_iter().flatten().flatten();
+        let mut stale = files.filter(|file| age(file) > Some(A_DAY));
+        stale.try_for_each(|file| fs::remove_file(file.path())).map_err(Error::io("delete an old upload"))
     }
 
     /// It is copied first, since a job that resumes must be able to read it again.

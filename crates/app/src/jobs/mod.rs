@@ -62,7 +62,7 @@ pub struct Job {
 /// What the page asks for again and again.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Activity {
-    /// Changes whenever anything stored has changed, by any process.
+    /// Changes whenever anything stored has changed, by any process, and when the day turns.
     pub revision: i64,
     /// Those that are running, or stopped and not yet dismissed.
     pub jobs: Vec<Job>,
@@ -102,11 +102,6 @@ impl From<StoredJob> for Job {
 }
 
 impl Job {
-    /// Whether more games may yet come from it.
-    pub(crate) fn brings_games(&self) -> bool {
-        self.state == JobState::Running && self.kind != JobKind::Mine
-    }
-
     /// Whether more cards may yet come from it, for this deck or for any.
     pub(crate) fn fills(&self, deck: Option<DeckId>) -> bool {
         self.state == JobState::Running && self.deck.is_some() && (deck.is_none() || deck == self.deck)
@@ -115,6 +110,16 @@ impl Job {
 
 pub(crate) fn open_jobs(db: &Reader<'_>) -> Result<Vec<Job>> {
     Ok(db.open_jobs::<Task, Report>()?.into_iter().map(Job::from).collect())
+}
+
+/// A job whose process has died brings none, unless a server takes it up.
+pub(crate) fn games_are_arriving(db: &Reader<'_>) -> Result<bool> {
+    for job in open_jobs(db)? {
+        if job.state == JobState::Running && job.kind != JobKind::Mine && db.lease(job.id)?.is_none() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Stops whatever is filling the deck, for good.
@@ -135,7 +140,7 @@ fn stored(db: &Reader<'_>, id: JobId) -> Result<StoredJob> {
 impl App {
     pub fn activity(&self) -> Result<Activity> {
         Ok(Activity {
-            revision: self.library.revision()?,
+            revision: self.library.revision()? + (i64::from(self.clock.today().0) << 32),
             jobs: self.library.read(open_jobs)?,
             engine_trouble: self.engines.trouble(),
         })

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     Error, Result, cores,
     engines::open_book,
-    jobs::{Context, Job, open_jobs},
+    jobs::{Context, games_are_arriving},
     locked, on_threads,
 };
 
@@ -38,6 +38,8 @@ pub(crate) struct MineTask {
 struct Work {
     waiting: VecDeque<Selected>,
     taken: HashSet<GameId>,
+    /// Those whose earlier mistakes are in the deck.
+    known: HashSet<GameId>,
     /// All that the recipe selects, so that a resumed job goes on from the number at which it stopped.
     total: u32,
     report: MineReport,
@@ -52,6 +54,7 @@ impl MineTask {
         let mut work = Work {
             waiting: VecDeque::new(),
             taken: HashSet::new(),
+            known: HashSet::new(),
             total: 0,
             report: MineReport::default(),
             planned_at: started,
@@ -109,8 +112,10 @@ impl MineTask {
             if work.has_failed || context.stop.is_requested() {
                 return Ok(None);
             }
-            let patience = if work.waiting.is_empty() { IDLE_REPLAN_EVERY } else { REPLAN_EVERY };
-            if work.games_are_arriving && work.planned_at.elapsed() >= patience {
+            // Also before stopping, since a whole import may have come and gone.
+            if work.waiting.is_empty()
+                || (work.games_are_arriving && work.planned_at.elapsed() >= REPLAN_EVERY)
+            {
                 self.plan(context, &mut work)?;
             }
             if let Some(selected) = work.waiting.pop_front() {
@@ -121,19 +126,21 @@ impl MineTask {
                 return Ok(None);
             }
             drop(work);
-            thread::sleep(IDLE_REPLAN_EVERY / 2);
+            thread::sleep(IDLE_REPLAN_EVERY);
         }
     }
 
     fn plan(&self, context: &Context, work: &mut Work) -> Result<()> {
         let app = &context.app;
-        let (plan, jobs) =
-            app.library.read(|db| Ok::<_, Error>((Plan::of(&self.recipe, db)?, open_jobs(db)?)))?;
-        app.gather_mistakes(self.deck, &plan.selected, &self.recipe.criteria())?;
+        // Asked first, so that the last games of a job that is just ending are in the plan.
+        work.games_are_arriving = app.library.read(games_are_arriving)?;
+        let plan = app.library.read(|db| Plan::of(&self.recipe, db))?;
+        let new =
+            Vec::from_iter(plan.selected.iter().copied().filter(|selected| work.known.insert(selected.game)));
+        app.gather_mistakes(self.deck, &new, &self.recipe.criteria())?;
         work.waiting =
             plan.unmined.into_iter().filter(|selected| !work.taken.contains(&selected.game)).collect();
         work.total = plan.selected.len() as u32;
-        work.games_are_arriving = jobs.iter().any(Job::brings_games);
         work.planned_at = Instant::now();
         Ok(())
     }

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { activity } from '../../api/activity.svelte';
   import type { Drill, DrillSummary } from '../../api/schema';
   import CardGrid from '../../cards/CardGrid.svelte';
   import { EXTRA_CARDS, startDrill } from '../../cards/start';
@@ -15,7 +16,8 @@
   const verdict = $derived.by((): string => {
     if (cards > 0) return `${at_first_try} of ${count(cards, 'position')} at the first try`;
     if (waiting > 0) return 'No card was answered';
-    return counts.cards > 0 ? 'Nothing is due here today' : 'No mistakes were found';
+    if (counts.cards > 0) return 'Nothing is due here today';
+    return activity.jobs.length > 0 ? 'No cards yet' : 'No mistakes were found';
   });
 
   const more = (): unknown =>
