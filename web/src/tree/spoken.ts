@@ -1,7 +1,7 @@
 const PIECES: Record<string, string> = { K: 'king', Q: 'queen', R: 'rook', B: 'bishop', N: 'knight' };
 const ENDINGS: Record<string, string> = { '+': ', check', '#': ', checkmate' };
 
-const NUMBER = /(?:\d+\s?(?:\.+|…)\s?|\.{3}|…)?/;
+const NUMBER = /(?:\d+\s?(?:\.+|…)\s?)?/;
 const CASTLING = /(?<castling>[O0]-[O0](?:-[O0])?)/;
 const STEP =
   /(?<piece>[KQRBN])?(?<from>[a-h]?[1-8]?)(?<takes>x)?(?<to>[a-h][1-8])(?:=?(?<promotion>[QRBN]))?/;
@@ -25,7 +25,5 @@ export const spoken = (text: string): string =>
     const words = castling
       ? ['castles', castling.length > 3 ? 'queenside' : 'kingside']
       : [PIECES[piece], from, takes && 'takes', to, promotion && `promotes to a ${PIECES[promotion]}`];
-    // An ellipsis may have been all that parted the move from the word before it.
-    const gap = /^[.…]/.test(match[0]) ? ' ' : '';
-    return gap + words.filter(Boolean).join(' ') + (ENDINGS[ending] ?? '');
+    return words.filter(Boolean).join(' ') + (ENDINGS[ending] ?? '');
   });

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { reporting } from '../../ui/toasts.svelte';
   import CardDialog from './CardDialog.svelte';
-  import { type Command, type DialogName } from './commands';
+  import type { Command, DialogName } from './commands';
   import DetailsDialog from './DetailsDialog.svelte';
   import Menu from './Menu.svelte';
   import NoteDialog from './NoteDialog.svelte';
@@ -26,9 +26,12 @@
     [dialog, listing] = [undefined, undefined];
   }
 
-  async function onpaste({ clipboardData, target }: ClipboardEvent): Promise<void> {
+  async function onpaste(event: ClipboardEvent): Promise<void> {
+    const { clipboardData, target } = event;
     const text = clipboardData?.getData('text');
     if (!text || dialog || (target instanceof HTMLElement && target.matches(':read-write'))) return;
+    // On any other page, pasted games are imported.
+    event.preventDefault();
     listing = await reporting(() => openSource(text));
     if (listing) dialog = 'open';
   }
