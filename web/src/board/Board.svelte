@@ -113,8 +113,9 @@
     if (fen === before) draw();
   }
 
-  $effect(draw);
+  // Shapes first: turning the board redraws it whole, and old shapes that are drawn then can get stuck.
   $effect(() => ground?.setAutoShapes(shapes));
+  $effect(draw);
 </script>
 
 <!-- Chessground has no event for letting go of a piece, so it is asked after each event that it handles. -->

@@ -57,7 +57,7 @@ pub fn list_file(file: &[u8]) -> FileContents {
         match entry {
             Entry::Game(game) => contents.games.push(GameInFile::of(&game)),
             Entry::Skipped(skipped) => {
-                contents.skipped.push(format!("Line {}: {}.", skipped.line, skipped.reason))
+                contents.skipped.push(format!("Line {}: {}.", skipped.line, skipped.reason));
             }
         }
         ControlFlow::Continue(())

@@ -67,7 +67,7 @@ impl App {
                         write_card(&question, &origin, format, out)?;
                     }
                     (Some((mode::Question::PlayLine(question), _)), CardFormat::Pgn) => {
-                        write_line(&question, out)?
+                        write_line(&question, out)?;
                     }
                     _ => continue,
                 }
