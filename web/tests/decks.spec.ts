@@ -1,5 +1,5 @@
 import { ready } from './support/board';
-import { BLUNDERS, drop, ME, mined, pgnOf } from './support/games';
+import { BLUNDERS, drop, mined, pgnOf } from './support/games';
 import { expect, test } from './support/hindsight';
 
 const { freeQueen, foolsMate, scholarsMate } = BLUNDERS;
@@ -58,12 +58,10 @@ test('the wizard mines what was chosen, and the deck remembers it for new games'
   page,
   hindsight,
 }) => {
-  await hindsight.api('PATCH', '/settings', { me: [ME] });
   await mined(hindsight, [freeQueen, foolsMate]);
   await page.goto(`${hindsight.url}/train/mine`);
   await page.getByRole('radio', { name: 'White' }).check();
-  await page.getByRole('radio', { name: 'Both' }).last().check();
-  await expect(page.getByRole('radio', { name: /Thorough about/ })).toBeAttached();
+  await page.getByRole('radio', { name: /Thorough about/ }).check();
   await page.getByText('More', { exact: true }).click();
   await page.getByLabel('Deck', { exact: true }).selectOption('new');
   await page.getByLabel('Name of the new deck').fill('As White');

@@ -4,6 +4,8 @@ import type { Settings, SettingsChange } from './schema';
 class SettingsStore {
   /** Undefined only while the server has never answered. */
   current = $state.raw<Settings>();
+  #last: Promise<unknown> = Promise.resolve();
+  #unsaved = 0;
 
   get me(): string[] {
     return this.current?.me ?? [];
@@ -20,11 +22,28 @@ class SettingsStore {
   }
 
   async load(): Promise<void> {
-    this.#take(await call(api.GET('/api/settings')));
+    const settings = await this.#inTurn(() => call(api.GET('/api/settings')));
+    if (this.#unsaved === 0) this.#take(settings);
   }
 
   async change(change: SettingsChange): Promise<void> {
-    this.#take(await call(api.PATCH('/api/settings', { body: change })));
+    // Shown at once, so that a second change builds on this one. An engine or a book must be tried first.
+    const needsTrying = 'engine' in change || 'book' in change;
+    if (this.current && !needsTrying) this.#take({ ...this.current, ...change } as Settings);
+    this.#unsaved += 1;
+    try {
+      await this.#inTurn(() => call(api.PATCH('/api/settings', { body: change })));
+    } finally {
+      this.#unsaved -= 1;
+      await this.load().catch(() => undefined);
+    }
+  }
+
+  /** One at a time, so that no answer overtakes another. */
+  #inTurn(request: () => Promise<Settings>): Promise<Settings> {
+    const answer = this.#last.then(request, request);
+    this.#last = answer;
+    return answer;
   }
 
   #take(settings: Settings): void {
