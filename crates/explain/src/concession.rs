@@ -35,7 +35,7 @@ impl Kind {
     /// The most centipawns that it can account for.
     pub fn greatest_cost(self) -> i32 {
         match self {
-            Self::Structure => 200,
+            Self::Structure => 250,
             Self::Castling => 375,
             Self::PawnEnding | Self::KingHunt | Self::Cover | Self::PassedPawn => i32::MAX,
         }
@@ -121,7 +121,8 @@ impl Concession {
             Kind::Cover => {
                 let near = attacks::king_attacks(self.square);
                 let aims_at_the_king = |turn: &&Turn| {
-                    turn.after.is_check() || turn.board().attacks_from(turn.to).intersects(near)
+                    let bears_on_him = turn.board().attacks_from(turn.to).intersects(near);
+                    turn.after.is_check() || bears_on_him && turn.role() != Role::Pawn
                 };
                 line.attacks().take(4).filter(aims_at_the_king).count() >= 2
             }
@@ -129,6 +130,9 @@ impl Concession {
     }
 
     pub fn reason(&self, line: &Line) -> Reason {
+        if self.kind == Kind::Cover && self.plies == 1 && line.turns[0].played.capture() == Some(Role::Pawn) {
+            return Reason::new(line, "takes a pawn from in front of the king".to_owned(), 1);
+        }
         let square = self.square;
         let deed = match self.kind {
             Kind::PawnEnding => "leads to a winning pawn ending".to_owned(),
@@ -138,11 +142,27 @@ impl Concession {
             Kind::PassedPawn => format!("makes a passed pawn on {square}"),
             Kind::Structure => format!("doubles and isolates the {}-pawns", square.file()),
         };
-        Reason::new(line, deed + &line.sequel(self.plies), self.plies).showing(
-            line,
-            self.plies,
-            vec![(square, square)],
-        )
+        let board = line.position(self.plies).board();
+        let marked = match self.kind {
+            Kind::Structure => board.by_piece((!line.attacker()).pawn()) & square.file(),
+            _ => square.into(),
+        };
+        let circles = marked.into_iter().map(|square| (square, square)).collect();
+        Reason::new(line, deed + &line.sequel(self.plies), self.plies).showing(line, self.plies, circles)
+    }
+
+    /// Whether something sharper goes on, beside which this is a detail: material changes hands on the way,
+    /// the reply is a check that has nothing to do with it, or the king is only troubled after a trade.
+    pub fn is_incidental(&self, origin: &Chess, line: &Line) -> bool {
+        let balance = |position: &Chess| position.board().balance(line.attacker());
+        let calm = (self.plies..).find(|&plies| is_calm(line, plies)).unwrap_or(self.plies);
+        let takes_material = balance(line.position(calm)) != balance(origin);
+        let is_checked = self.plies == 0 && line.position(1).is_check();
+        match self.kind {
+            Kind::PawnEnding | Kind::KingHunt | Kind::Cover => false,
+            Kind::Castling => takes_material || self.plies > 2,
+            Kind::PassedPawn | Kind::Structure => takes_material || is_checked,
+        }
     }
 
     /// What the defender's own move does, if it needs no help from the attacker.

@@ -5,6 +5,7 @@
 //! that falls, and names a motif only if that motif is why he falls. Nothing here runs an engine: the callers
 //! bring the lines.
 
+mod attack;
 mod board;
 mod concession;
 mod exchange;
@@ -14,6 +15,7 @@ mod mistake;
 mod motif;
 mod motifs;
 mod pawns;
+mod proof;
 mod reason;
 mod spoils;
 #[cfg(test)]

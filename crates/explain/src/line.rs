@@ -70,6 +70,11 @@ impl Line {
         Some(Self { start: first.after.clone(), last: Some(first.clone()), turns: rest.to_vec() })
     }
 
+    /// The first plies alone.
+    pub fn cut(&self, plies: usize) -> Self {
+        Self { turns: self.turns.iter().take(plies).cloned().collect(), ..self.clone() }
+    }
+
     pub fn push(&mut self, played: Move) {
         self.turns.push(Turn::new(self.end(), played));
     }
@@ -128,7 +133,9 @@ impl Line {
     pub fn sequel(&self, plies: usize) -> String {
         let moves: String =
             self.turns.iter().take(plies).skip(1).map(|turn| format!(" {}", turn.san())).collect();
-        if moves.is_empty() { moves } else { format!(" after{moves}") }
+        // "hxg4 wins a bishop for a pawn after hxg4" would only puzzle.
+        let is_an_echo = moves.trim_start() == self.san(1);
+        if moves.is_empty() || is_an_echo { String::new() } else { format!(" after{moves}") }
     }
 
     pub fn uci(&self, plies: usize) -> Vec<UciMove> {

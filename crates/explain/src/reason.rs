@@ -1,6 +1,6 @@
 //! What a line achieves for the side that starts it, in words that fit any sentence.
 
-use hindsight_chess::{Mark, Score, Tone};
+use hindsight_chess::{Mark, Score, Tone, position::after};
 use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
 
 use crate::{
@@ -8,7 +8,8 @@ use crate::{
     concession::{Concession, breaks_the_cover, retreat},
     line::{Line, Turn},
     motifs::{Tactic, mate, sacrifice},
-    win::{Win, completed, is_calm},
+    proof::{is_a_gift, poisoned_recapture},
+    win::{Win, completed, is_calm, net},
     words::name,
 };
 
@@ -138,10 +139,15 @@ impl Reason {
             let mut turns = line.turns[..plies].iter().rev().take(count);
             plies >= count && turns.all(|turn| turn.before.is_check() || turn.after.is_check())
         };
+        let can_repeat = |plies: usize| {
+            let (now, earlier) = (line.position(plies), line.position(plies - 3).board());
+            now.legal_moves().into_iter().any(|again| after(now, again).board() == earlier)
+        };
         // An engine cuts its line short of the repetition, once it has seen it.
         let is_endless = |&plies: &usize| {
             only_checks(plies, 4) && line.position(plies).board() == line.position(plies - 4).board()
-                || plies == line.turns.len() && only_checks(plies, 8)
+                || plies == line.turns.len()
+                    && (only_checks(plies, 8) || only_checks(plies, 4) && can_repeat(plies))
         };
         let (clause, plies) = match (1..=forced_plies.min(line.turns.len())).find(is_endless) {
             Some(plies) => ("draws by perpetual check", plies),
@@ -152,13 +158,19 @@ impl Reason {
     }
 
     pub fn material(line: &Line, win: &Win, score: Option<Score>) -> Option<Self> {
-        let mut reason = match Tactic::behind(line, win) {
+        let tactic = Tactic::behind(line, win);
+        // A motif speaks for itself, so only the way to it has to be forced.
+        let proven_from = tactic.as_ref().map_or(win.decisive, |tactic| tactic.place);
+        if score.is_some() && proven_from > 0 && is_a_gift(line, win, proven_from - 1) {
+            return None;
+        }
+        let mut reason = match tactic {
             Some(tactic) => Self::tactic(line, win, tactic),
             None if score.is_some_and(|score| !win.is_convincing(line, score)) => return None,
             None if win.plies == 1 && breaks_the_cover(line) => {
                 Self::new(line, format!("wins {} and breaks up the king's cover", win.spoils), 1)
             }
-            None => Self::new(line, format!("wins {}{}", win.spoils, line.sequel(win.plies)), win.plies),
+            None => Self::plain_win(line, win),
         };
         if sacrifice::offered(line).is_some() {
             reason.motifs.push(Motif::Sacrifice);
@@ -166,6 +178,18 @@ impl Reason {
             first.insert_str(0, "the sacrifice ");
         }
         Some(reason)
+    }
+
+    fn plain_win(line: &Line, win: &Win) -> Self {
+        let has_a_later_price = win.plies > 2 && win.size - net(line) > 1;
+        let spoils = if has_a_later_price { "material".to_owned() } else { win.spoils.to_string() };
+        let mut clause = format!("wins {spoils}{}", line.sequel(win.plies));
+        if let Some([recapture, punishment]) = poisoned_recapture(&line.turns[0]).filter(|_| win.plies == 1) {
+            let answer =
+                if recapture.san() == line.san(1) { "taking back".to_owned() } else { recapture.san() };
+            clause += &format!(", since {answer} fails to {}", punishment.san());
+        }
+        Self::new(line, clause, win.plies)
     }
 
     fn tactic(line: &Line, win: &Win, tactic: Tactic) -> Self {

@@ -4,12 +4,13 @@
 //! engine's line is unreliable, so it is left out of the count.
 
 use hindsight_chess::Score;
-use shakmaty::{Position, Role, Square};
+use shakmaty::{Move, Position, Role, Square};
 
 use crate::{
     board::{Men, value},
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
+    proof::is_forcing,
     spoils::Spoils,
 };
 
@@ -66,13 +67,18 @@ impl Win {
     }
 
     /// Whether the line may be quoted as the proof of this win when no motif explains it. The attacker's
-    /// `score` must bear the material out, a long line must go on after it, and a pawn that the defender
-    /// chooses to give up is not won by force.
+    /// `score` must bear the material out, and a long line must go on after it without giving it back. It is not
+    /// won by force if the defender offers a pawn, or if the first move threatens nothing.
     pub fn is_convincing(&self, line: &Line, score: Score) -> bool {
         let ahead = line.position(self.plies).board().balance(line.attacker());
         let is_offered = self.decisive > 0 && self.victim(line, 1) != self.victim(line, self.decisive);
         let is_last_gasp = self.decisive > 2 && self.plies == line.turns.len();
-        score >= Score::Cp((100 * ahead - 200).min(300)) && !is_last_gasp && (self.size > 1 || !is_offered)
+        let later = (self.plies + 3..).find(|&plies| is_calm(line, plies)).unwrap_or(self.plies);
+        let is_given_back = self.decisive > 2 && line.gain(self.plies) - line.gain(later) >= self.size;
+        let is_slow = !line.start.is_check() && !is_forcing(&line.turns[0]) && !is_race(line);
+        let is_a_choice =
+            self.size == 1 && (is_offered || is_slow) || self.decisive > 4 && score < Score::Cp(0);
+        score >= Score::Cp((100 * ahead - 200).min(300)) && !is_last_gasp && !is_given_back && !is_a_choice
     }
 }
 
@@ -124,7 +130,8 @@ fn ends_a_trade(line: &Line, plies: usize) -> bool {
 
 /// The line with the trade finished that it breaks off in, and with whatever the defender can then take back.
 /// No blow is added for the attacker: what we make up may shrink a claim, but never makes one.
-pub fn completed(mut line: Line) -> Line {
+pub fn completed(line: Line) -> Line {
+    let mut line = with_queens(line);
     while let Some(last) = line.turns.last() {
         let mut answers = last.after.capture_moves();
         answers.retain(|answer| {
@@ -138,6 +145,27 @@ pub fn completed(mut line: Line) -> Line {
     if line.end().turn() != line.attacker() {
         let (regained, captures) = resolve(line.end(), 0);
         captures.into_iter().filter(|_| regained > 0).for_each(|capture| line.push(capture));
+    }
+    line
+}
+
+/// An engine promotes to anything if the new piece is taken at once. A player would make a queen.
+fn with_queens(mut line: Line) -> Line {
+    for place in 1..line.turns.len() {
+        let (turn, reply) = (&line.turns[place - 1], &line.turns[place]);
+        let Move::Normal { role, from, capture, to, promotion: Some(_) } = turn.played else { continue };
+        let queening =
+            Turn::new(&turn.before, Move::Normal { role, from, capture, to, promotion: Some(Role::Queen) });
+        let mut replies = queening.after.capture_moves().into_iter();
+        if let Some(same) = replies.find(|it| {
+            reply.captures_on(to)
+                && it.to() == to
+                && it.from() == Some(reply.from)
+                && it.promotion() == reply.played.promotion()
+        }) {
+            line.turns[place] = Turn::new(&queening.after, same);
+            line.turns[place - 1] = queening;
+        }
     }
     line
 }

@@ -71,10 +71,23 @@ impl Mistake {
     /// What the refutation wins, less what the move itself took, unless that was to be had anyway.
     pub(super) fn lost(&self) -> Option<Win> {
         let is_separate = |win: &Win| win.victim(&self.refutation, 0) != self.played.to;
-        Win::of(&self.refutation, None)
-            .filter(|win| self.takes_the_same() && is_separate(win))
+        self.lost_in_between()
+            .or_else(|| {
+                Win::of(&self.refutation, None).filter(|win| self.takes_the_same() && is_separate(win))
+            })
             .or_else(|| Win::of(&self.refutation, self.played.played.capture()))
             .filter(|win| is_separate(win) || !self.played.played.is_promotion())
+    }
+
+    /// The man who moved is taken, and only then comes the best move's capture, which is no payment for him.
+    fn lost_in_between(&self) -> Option<Win> {
+        let ([taken, postponed], best) = (self.refutation.turns.first_chunk()?, self.best.turns.first()?);
+        let is_in_between = taken.captures_on(self.played.to)
+            && best.to != self.played.to
+            && best.played.is_capture()
+            && postponed.played == best.played;
+        Win::of(&self.refutation.cut(1), self.played.played.capture())
+            .filter(|win| is_in_between && self.material_difference() >= win.size - 1)
     }
 
     fn missed_win(&self) -> Option<Win> {

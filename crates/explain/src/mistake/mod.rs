@@ -1,5 +1,6 @@
 //! Choosing the reason why a move was bad: what it allows, or what it misses.
 
+mod initiative;
 mod material;
 mod oversight;
 mod quiet;
@@ -81,6 +82,7 @@ impl Mistake {
             return None;
         }
         let missed_mate = || self.missed(&Reason::mate(&self.best, Some(self.best_score))?);
+        let missed_draw = || self.missed(&Reason::draw(&self.best, self.best_score)?);
         let is_near = |moves| usize::from(moves) <= LONGEST_MATE;
         match (self.played_score, self.best_score) {
             (Score::MatedIn(moves), _) if is_near(moves) => self.allowed_mate(),
@@ -97,14 +99,21 @@ impl Mistake {
                 .or_else(missed_mate),
             _ => self
                 .allowed_draw()
+                .or_else(|| missed_draw().filter(|_| !self.hangs_a_piece()))
                 .or_else(|| self.material())
-                .or_else(|| self.missed(&Reason::draw(&self.best, self.best_score)?))
+                .or_else(missed_draw)
+                .or_else(|| self.attack())
+                .or_else(|| self.simplification())
                 .or_else(|| self.quiet()),
         }
     }
 
     fn drops_a_piece(&self) -> bool {
         self.lost().is_some_and(|win| win.size >= 3)
+    }
+
+    fn hangs_a_piece(&self) -> bool {
+        self.lost().is_some_and(|win| win.size >= 3 && win.decisive == 0)
     }
 
     /// In centipawns, with a mate as twenty pawns.

@@ -7,6 +7,7 @@ use crate::{
     Cause, Explanation, Motif,
     board::{Men, value},
     exchange::at_stake,
+    motifs::fork,
     reason::Reason,
     win::Win,
     words::{man, name},
@@ -28,7 +29,10 @@ impl Mistake {
         let marks = vec![(capture.from, victim), (victim, victim)];
         let mut reason = Reason::quoting(line, told).showing(line, 0, marks);
         reason.motifs.extend((role != Role::Pawn).then_some(Motif::HangingPiece));
-        self.blame(&reason, &format!("{fault}, and {prelude}{} wins {spoils}.", capture.san()), cause)
+        let forked = fork::on_top_of(capture).filter(|_| is_clean);
+        reason.motifs.extend(forked.is_some().then_some(Motif::Fork));
+        let fork = forked.map(|men| format!(", forking {men}")).unwrap_or_default();
+        self.blame(&reason, &format!("{fault}, and {prelude}{} wins {spoils}{fork}.", capture.san()), cause)
     }
 
     /// Whether counting the men that bear on `victim` is enough to see the win.
@@ -59,10 +63,10 @@ impl Mistake {
                 None if now.is_hanging(victim) => format!("puts the {mover} on an unguarded square"),
                 None => format!("puts the {mover} where it can be taken"),
             }
-        } else if at_stake(before, victim) > 0 {
-            return Some((format!("leaves {named} under attack"), Cause::IgnoredThreat));
         } else if attacks::between(taker, victim).contains(self.played.from) {
             format!("opens a line to {named}")
+        } else if at_stake(before, victim) > 0 {
+            return Some((format!("leaves {named} under attack"), Cause::IgnoredThreat));
         } else if now.is_hanging(victim) && !before.is_hanging(victim) {
             format!("leaves {named} unguarded")
         } else if guards.count() < before.guards(victim).count() {

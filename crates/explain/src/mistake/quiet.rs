@@ -8,6 +8,7 @@ use crate::{
     Cause, Explanation,
     concession::{Concession, Kind, retreat},
     line::Line,
+    win::is_calm,
 };
 
 /// The most centipawns that a piece driven back can account for.
@@ -30,8 +31,11 @@ impl Mistake {
 
     fn conceded(&self) -> Option<Explanation> {
         let mut given = Concession::since(&self.played.before, &self.refutation).into_iter();
-        let given =
-            given.find(|it| self.makes_the_difference(it.kind, self.played.before.turn(), &self.best))?;
+        let origin = &self.played.before;
+        let given = given.find(|it| {
+            !it.is_incidental(origin, &self.refutation)
+                && self.makes_the_difference(it.kind, origin.turn(), &self.best)
+        })?;
         let reason = given.reason(&self.refutation);
         let fault = given.own_doing().map_or_else(|| format!("allows {}", reason.as_object()), |it| it + ".");
         self.blame(&reason, &fault, Cause::Concession)
@@ -39,7 +43,10 @@ impl Mistake {
 
     fn concession_missed(&self) -> Option<Explanation> {
         let (mut to_be_had, opponent) = (Concession::all(&self.best).into_iter(), self.played.after.turn());
-        let missed = to_be_had.find(|it| self.makes_the_difference(it.kind, opponent, &self.refutation))?;
+        let missed = to_be_had.find(|it| {
+            !it.is_incidental(&self.best.start, &self.best)
+                && self.makes_the_difference(it.kind, opponent, &self.refutation)
+        })?;
         self.missed(&missed.reason(&self.best))
     }
 
@@ -63,8 +70,9 @@ impl Mistake {
 
     fn drive_missed(&self) -> Option<Explanation> {
         let (_, reason) = retreat(&self.best)?;
-        let is_the_reason =
-            self.cost() <= COST_OF_A_RETREAT && !visits(&self.refutation, self.best.turns[0].to);
+        let is_the_reason = self.cost() <= COST_OF_A_RETREAT
+            && !visits(&self.refutation, self.best.turns[0].to)
+            && is_calm(&self.refutation, 0);
         self.missed(&reason).filter(|_| is_the_reason)
     }
 }

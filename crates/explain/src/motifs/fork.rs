@@ -5,7 +5,13 @@ use std::cmp::Reverse;
 use shakmaty::{Role, Square};
 
 use super::{Blow, Tactic};
-use crate::{Motif, board::Men, exchange::threatens, line::Line, words};
+use crate::{
+    Motif,
+    board::Men,
+    exchange::{exchange, threatens},
+    line::{Line, Turn},
+    words,
+};
 
 pub fn shows(line: &Line) -> bool {
     line.combinations().any(|[turn, ..]| {
@@ -33,6 +39,17 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
     prongs.sort_by_key(|&target| Reverse(board.worth(target)));
     let clause = format!("forks {}", words::list(prongs.iter().map(|&target| words::man(board, target))));
     Some(blow.tactic(Motif::Fork, clause, prongs.into_iter().map(|target| (forker, target)).collect()))
+}
+
+/// "the queen and the rook on f8": the pieces that a capture forks on top of what it takes.
+pub fn on_top_of(capture: &Turn) -> Option<String> {
+    let (board, forker) = (capture.board(), capture.to);
+    let mut prongs: Vec<Square> = (board.targets(forker) & !board.pawns()).into_iter().collect();
+    prongs.retain(|&target| threatens(board, forker, target));
+    prongs.sort_by_key(|&target| Reverse(board.worth(target)));
+    let is_safe = board.attackers(forker).into_iter().all(|from| exchange(board, from, forker) < 0);
+    (prongs.len() > 1 && is_safe)
+        .then(|| words::list(prongs.into_iter().map(|target| words::man(board, target))))
 }
 
 #[cfg(test)]

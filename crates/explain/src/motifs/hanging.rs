@@ -2,7 +2,7 @@
 
 use shakmaty::{Position, Role};
 
-use super::{Blow, Tactic};
+use super::{Blow, Tactic, fork};
 use crate::{Motif, board::Men, exchange::exchange, line::Line, words::man};
 
 pub fn shows(line: &Line) -> bool {
@@ -25,16 +25,19 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         return None;
     }
     let (victim, is_loose) = (man(board, square), capture.board().attackers(capture.to).is_empty());
-    let clause = match (blow.win.spoils.are_just(role), is_loose) {
+    let mut clause = match (blow.win.spoils.are_just(role), is_loose) {
         (true, _) if blow.line.taken_back().is_some() => format!("takes back on {square}"),
         (true, true) => format!("takes {victim} for nothing"),
         (true, false) => format!("wins {victim}"),
         (false, _) => format!("wins {}{}", blow.win.spoils, blow.line.sequel(blow.win.plies)),
     };
+    let forked = fork::on_top_of(capture).filter(|_| blow.win.plies == 1);
+    clause.extend(forked.iter().map(|men| format!(" and forks {men}")));
     let mut tactic = blow.tactic(Motif::HangingPiece, clause, vec![(capture.from, capture.to)]);
     if role == Role::Pawn || blow.line.taken_back().is_some() {
         tactic.motifs.clear();
     }
+    tactic.motifs.extend(forked.map(|_| Motif::Fork));
     Some(Tactic { says_spoils: true, shown: 0, told: blow.win.plies, ..tactic })
 }
 

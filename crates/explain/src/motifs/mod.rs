@@ -7,7 +7,7 @@ mod attraction;
 mod defender;
 mod deflection;
 mod discovery;
-mod fork;
+pub mod fork;
 mod hanging;
 pub mod mate;
 mod pin;
@@ -160,7 +160,14 @@ impl Tactic {
         let deepest = if win.size > 1 { 4 } else { 2 };
         let places = (win.decisive.saturating_sub(REACH)..=win.decisive.min(deepest)).step_by(2);
         let mut blows = places.map(|place| Blow { line, win, place });
-        promotion::explains(Blow { line, win, place: 0 })
+        let first = Blow { line, win, place: 0 };
+        // A pawn that promotes by taking a man whom it has forked wins by the fork.
+        let forking_pawn = || {
+            fork::explains(first)
+                .filter(|_| first.payoff().played.is_promotion() && first.is_cashed_by(first.turn().to))
+        };
+        forking_pawn()
+            .or_else(|| promotion::explains(first))
             .or_else(|| blows.find_map(|blow| TACTICS.into_iter().find_map(|explains| explains(blow))))
     }
 }

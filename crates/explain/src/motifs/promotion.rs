@@ -27,7 +27,10 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
             (format!("gets {pawn} through to promote{}", line.sequel(decisive + 1)), decisive + 1)
         }
     };
-    let tactic = blow.tactic(Motif::Promotion, clause, vec![(pawn, payoff.to)]);
+    // An arrow across files would look like a move.
+    let is_straight = decisive == 0 || pawn.file() == payoff.to.file();
+    let tactic =
+        blow.tactic(Motif::Promotion, clause, vec![(pawn, if is_straight { payoff.to } else { pawn })]);
     Some(Tactic { says_spoils: true, shown: 0, told, ..tactic })
 }
 

@@ -1,3 +1,5 @@
+mod real_reason;
+
 use hindsight_chess::{
     Mark,
     Score::{self, *},

@@ -1,0 +1,46 @@
+//! Checking an engine's line with a short search of our own.
+//!
+//! A line shows one way to play. A sentence claims more: that the defender had no plain way out.
+
+use hindsight_chess::position::after;
+use shakmaty::{Move, Position};
+
+use crate::{
+    board::{Men, value},
+    exchange::{exchange, haul, resolve, threatens},
+    line::{Line, Turn},
+    win::Win,
+};
+
+/// Whether the defender, at this place in the line, hands over material with a plain way to keep it.
+/// Engines do so in lost positions, or for reasons too deep to be seen in the quoted moves.
+pub fn is_a_gift(line: &Line, win: &Win, place: usize) -> bool {
+    let turn = &line.turns[place];
+    let outcome = || haul(turn.played) - resolve(&turn.after, 1).0;
+    let is_a_free_choice = !turn.before.is_check() && !turn.captures_on(line.turns[place - 1].to);
+    is_a_free_choice && resolve(&turn.before, 2).0 - outcome() >= win.size.max(2)
+}
+
+/// Whether a move takes, checks or makes a new attack that must be met.
+pub fn is_forcing(turn: &Turn) -> bool {
+    let (old, new) = (turn.before.board(), turn.board());
+    let is_newly_attacked = |target| {
+        let mut attackers = new.attackers(target).into_iter();
+        attackers.any(|from| threatens(new, from, target) && !threatens(old, from, target))
+    };
+    haul(turn.played) > 0 || new.by_color(turn.after.turn()).into_iter().any(is_newly_attacked)
+}
+
+/// For a capture that looks like a mere trade: the obvious way to take back, and the move that punishes it.
+pub fn poisoned_recapture(capture: &Turn) -> Option<[Turn; 2]> {
+    if !capture.played.is_capture() || exchange(capture.before.board(), capture.from, capture.to) > 0 {
+        return None;
+    }
+    let recaptures = capture.after.capture_moves().into_iter().filter(|it| it.to() == capture.to);
+    let recapture = recaptures.min_by_key(|it: &Move| value(it.role()))?;
+    let position = after(&capture.after, recapture);
+    let depth = if position.board().pieces().is_empty() { 4 } else { 2 };
+    let (gain, punishment) = resolve(&position, depth);
+    let punishment = *punishment.first().filter(|_| gain >= haul(recapture))?;
+    Some([Turn::new(&capture.after, recapture), Turn::new(&position, punishment)])
+}
