@@ -7,7 +7,7 @@ use crate::Effort;
 
 /// Our estimate of a loss errs both ways, and a missed blunder is worse than a report that falls just short.
 /// So a move is reported from this share of the threshold on.
-pub const REPORTED_SHARE: f32 = 0.84;
+pub(crate) const REPORTED_SHARE: f32 = 0.8;
 
 /// A move is a mistake when any of the rules says so.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

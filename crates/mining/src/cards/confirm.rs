@@ -18,6 +18,8 @@ const ROUNDS: [Round; 2] = [
     Round { nodes: 28_000, error: 0.017, tolerated_doubt: 0.06 },
     Round { nodes: 115_000, error: 0.013, tolerated_doubt: 0.18 },
 ];
+/// In the same time the built-in engine sees less than Stockfish, so its errors are taken to be this much larger.
+const BUILTIN_FALLIBILITY: f32 = 1.25;
 /// Below this win chance, about four pawns down, even the best move loses.
 const HOPELESS: f32 = 0.18;
 
@@ -65,13 +67,14 @@ pub fn confirm(
     urgency: Urgency,
 ) -> Result<Confirmation, EngineError> {
     let mut examiner = Examiner::new(pool, spec, position, stop, urgency)?;
+    let fallibility = if *spec == EngineSpec::Builtin { BUILTIN_FALLIBILITY } else { 1.0 };
     let mut survey = Survey::take(&mut examiner, played, 3, SCOUTING_NODES)?;
     for round in ROUNDS {
         survey = Survey::take(&mut examiner, played, survey.width_needed(), round.nodes)?;
         if let Some(unfairness) = objection(&survey, position) {
             return Ok(Confirmation::Unfair(unfairness));
         }
-        if survey.doubt(round.error) <= round.tolerated_doubt {
+        if survey.doubt(round.error * fallibility) <= round.tolerated_doubt {
             return solution(&mut examiner, &survey).map(Confirmation::Fair);
         }
     }

@@ -12,7 +12,7 @@ pub struct Plan<'a> {
     pub rungs: Vec<Rung>,
     /// None to take the engine's scores at their word.
     pub model: Option<&'a Model>,
-    /// For each position, as measured on the training games when one side's moves are judged.
+    /// For each position, as estimated from training games when one side's moves are judged.
     pub typical_nodes: Nodes,
 }
 
@@ -50,10 +50,10 @@ const SCREEN: Rung = builtin(1_000, 0.0);
 type Preset = (&'static [Rung], f32, f32);
 
 const QUICK_ALONE: Preset =
-    (&[builtin(4_000, 0.02), builtin(16_000, 0.05), builtin(64_000, 0.15)], 5_000.0, 0.0);
+    (&[builtin(4_000, 0.015), builtin(16_000, 0.04), builtin(64_000, 0.12)], 6_500.0, 0.0);
 const BALANCED_ALONE: Preset = (
-    &[builtin(4_000, 0.003), builtin(16_000, 0.01), builtin(64_000, 0.04), builtin(256_000, 0.12)],
-    20_000.0,
+    &[builtin(4_000, 0.002), builtin(16_000, 0.007), builtin(64_000, 0.03), builtin(256_000, 0.11)],
+    25_000.0,
     0.0,
 );
 const THOROUGH_ALONE: Preset = (
@@ -68,9 +68,9 @@ const THOROUGH_ALONE: Preset = (
     0.0,
 );
 
-const QUICK: Preset = (&[builtin(4_000, 0.08), external(6_000, 0.18)], 1_300.0, 200.0);
+const QUICK: Preset = (&[builtin(4_000, 0.08), external(6_000, 0.18)], 1_450.0, 100.0);
 const BALANCED: Preset =
-    (&[builtin(4_000, 0.015), external(6_000, 0.04), external(24_000, 0.09)], 2_200.0, 1_600.0);
+    (&[builtin(4_000, 0.015), external(6_000, 0.045), external(24_000, 0.11)], 2_350.0, 1_400.0);
 const THOROUGH: Preset = (
     &[
         builtin(4_000, 0.0),
