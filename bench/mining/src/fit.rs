@@ -50,11 +50,11 @@ pub struct Fit {
     ladder: Vec<Ladder>,
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 32)]
+    #[arg(long, default_value_t = 48)]
     units: usize,
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 12)]
     epochs: usize,
-    #[arg(long, default_value_t = 0.1)]
+    #[arg(long, default_value_t = 0.15)]
     decay: f32,
 }
 
