@@ -21,8 +21,8 @@ while ((await (await page.request.get(`${address}/api/jobs/${job}`)).json()).sta
 const drill = await post('drills', { filter: { motif: 'fork' } });
 await page.goto(`${address}/train/drills/${drill.id}`);
 await page.getByRole('button', { name: 'Show the answer' }).click();
-await page.getByRole('button', { name: 'My game move' }).click();
-await page.getByRole('button', { name: 'The answer' }).waitFor();
+await page.getByRole('button', { name: 'Game move' }).click();
+await page.getByRole('button', { name: 'Answer', exact: true }).waitFor();
 await page.mouse.move(0, 0);
 await page.waitForTimeout(1700);
 await page.screenshot({ path: join(import.meta.dirname, '../docs/drill.png') });

@@ -73,6 +73,30 @@ test('hints come in steps, H reveals, and both count as misses', async ({ page, 
   expect(await outcomes(hindsight)).toEqual(['hinted', 'revealed']);
 });
 
+test('a move can just be typed, also one that starts like a shortcut, and after a wrong one', async ({
+  page,
+  hindsight,
+}) => {
+  await mined(hindsight, [freeQueen]);
+  await openDrill(page, hindsight);
+  await ready(page);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.type('h3');
+  await page.clock.resume();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { name: 'h3 isn’t it' })).toBeVisible();
+
+  await page.keyboard.type('Nxg5');
+  await ready(page);
+  await page.keyboard.press('Enter');
+  await page.getByRole('heading', { name: 'Yes, Nxg5' }).waitFor();
+  await page.keyboard.press('Enter');
+  await ready(page);
+  await page.keyboard.press('t');
+  await expect(page.getByText('Move your knight on f3.')).toBeVisible();
+});
+
 test('a second tab cannot count an answer twice', async ({ page, context, hindsight }) => {
   await mined(hindsight, [freeQueen]);
   await openDrill(page, hindsight);

@@ -10,6 +10,8 @@ use utoipa::ToSchema;
 
 use crate::{CardId, Day, Progress};
 
+const PLAIN_BLUNDER: f32 = 0.2;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
@@ -35,10 +37,10 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    /// Habits come before one-offs, fresh memories before old ones, and a game's worst move first.
+    /// Habits come before one-offs, plain blunders before fine points, and fresh memories before old ones.
     pub fn rank_when_new(&self) -> impl Ord + use<> {
         // The bits of a positive float sort as the float does.
-        (Reverse((self.games, self.played_at, self.loss.to_bits())), self.id)
+        (Reverse((self.games, self.loss >= PLAIN_BLUNDER, self.played_at, self.loss.to_bits())), self.id)
     }
 }
 
@@ -101,6 +103,12 @@ mod tests {
         let cards = [card(1, None), card(2, Some(100)), card(3, Some(70)), card(4, Some(101)), recent, habit];
         assert_eq!(ids(Order::Due, &cards, 2, 0), [3, 2, 6, 5]);
         assert_eq!(ids(Order::Due, &cards, usize::MAX, 0), [3, 2, 6, 5, 1]);
+    }
+
+    #[test]
+    fn an_old_blunder_is_taught_before_a_recent_slip() {
+        let slip = Candidate { loss: 0.11, played_at: Some(9), ..card(1, None) };
+        assert_eq!(ids(Order::Due, &[slip, card(2, None)], 2, 0), [2, 1]);
     }
 
     #[test]

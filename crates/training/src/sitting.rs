@@ -7,6 +7,8 @@ use crate::CardId;
 /// How many other cards come between two showings of a missed one; it grows with each right answer.
 const FIRST_GAP: u32 = 2;
 const GAP_GROWTH: u32 = 2;
+/// So that a few misses do not shut out the fresh cards.
+const MOST_REPEATS_IN_A_ROW: u32 = 1;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct SittingRules {
@@ -20,6 +22,7 @@ pub struct SittingRules {
 pub struct Sitting {
     rules: SittingRules,
     showings: u32,
+    repeats_in_a_row: u32,
     open: Vec<Open>,
     seen: Vec<Seen>,
 }
@@ -47,13 +50,16 @@ pub enum Next {
 
 impl Sitting {
     pub fn new(rules: SittingRules) -> Self {
-        Self { rules, showings: 0, open: Vec::new(), seen: Vec::new() }
+        Self { rules, showings: 0, repeats_in_a_row: 0, open: Vec::new(), seen: Vec::new() }
     }
 
     pub fn next(&self, has_fresh: bool) -> Next {
         let has_room = has_fresh && self.open.len() < self.rules.open_cards as usize;
+        let may_repeat = self.repeats_in_a_row < MOST_REPEATS_IN_A_ROW;
         match self.open.iter().min_by_key(|open| open.returns_at) {
-            Some(open) if open.returns_at <= self.showings || !has_room => Next::Again(open.card),
+            Some(open) if !has_room || (may_repeat && open.returns_at <= self.showings) => {
+                Next::Again(open.card)
+            }
             _ if has_fresh => Next::Fresh,
             _ => Next::Nothing,
         }
@@ -62,7 +68,9 @@ impl Sitting {
     /// Takes the result of one showing.
     pub fn settle(&mut self, card: CardId, right: bool) {
         self.showings += 1;
+        self.repeats_in_a_row += 1;
         if self.seen.iter().all(|seen| seen.card != card) {
+            self.repeats_in_a_row = 0;
             self.seen.push(Seen { card, at_first_try: right });
         }
         let owed = self.rights_owed(card, Some(right));
@@ -137,6 +145,12 @@ mod tests {
     fn a_missed_card_returns_between_others_until_it_is_right_three_times_in_a_row() {
         assert_eq!(run(RULES, 8, |showing| showing != 0), [1, 2, 3, 1, 4, 5, 6, 7, 1, 8, 1]);
         assert_eq!(run(RULES, 1, |showing| showing != 0 && showing != 3).len(), 7);
+    }
+
+    #[test]
+    fn fresh_cards_keep_coming_between_the_repeats_until_too_many_are_open() {
+        let shown = run(SittingRules { open_cards: 5, ..RULES }, 9, |showing| showing > 12);
+        assert_eq!(shown[..13], [1, 2, 3, 1, 4, 2, 5, 3, 1, 4, 2, 5, 3]);
     }
 
     proptest! {

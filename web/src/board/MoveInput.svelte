@@ -1,26 +1,68 @@
 <!-- Moves by keyboard. While no move is wanted it keeps the focus, and lets the page's keys through. -->
 <script lang="ts">
-  import { useKeys } from '../ui/keys.svelte';
+  import { bindingOf, isForTheFocus, useKeys } from '../ui/keys.svelte';
   import { movesMeant } from './typed';
 
-  let { fen, onmove }: { fen: string; onmove?: (uci: string) => void } = $props();
+  interface Props {
+    fen: string;
+    onmove?: (uci: string) => void;
+    /** Given while a move is what the page is waiting for: typing one anywhere then goes into the field. */
+    onstart?: () => void;
+  }
+
+  const STARTS_A_MOVE = /^[a-hknoqr0]$/i;
+  /** H is a shortcut too, unless the rest of a move follows within this time. */
+  const SHORTCUT_AFTER_MS = 600;
+
+  let { fen, onmove, onstart }: Props = $props();
   const id = $props.id();
   let input = $state<HTMLInputElement>();
   let text = $state('');
   let problem = $state('');
+  let shortcut: ReturnType<typeof setTimeout> | undefined;
 
   useKeys(() => [
     { keys: ['m', '/'], label: 'Type a move (Esc leaves the field)', run: () => input?.focus() },
   ]);
 
+  function takeFirstLetter(event: KeyboardEvent): void {
+    clearTimeout(shortcut);
+    const { key, target, ctrlKey, metaKey, altKey } = event;
+    if (!onstart || ctrlKey || metaKey || altKey || !STARTS_A_MOVE.test(key)) return;
+    if (target !== input) {
+      if (isForTheFocus(event)) return;
+      event.stopPropagation();
+      text = '';
+      input?.focus();
+      if (bindingOf(key.toLowerCase())) shortcut = setTimeout(runAsShortcut, SHORTCUT_AFTER_MS);
+    }
+    if (!bindingOf(key.toLowerCase()) || text) onstart();
+  }
+
+  function runAsShortcut(): void {
+    const binding = bindingOf(text.toLowerCase());
+    leave();
+    binding?.run();
+  }
+
+  function leave(): void {
+    text = '';
+    input?.blur();
+  }
+
   function onkeydown(event: KeyboardEvent): void {
     problem = '';
-    if (event.key === 'Escape') {
-      text = '';
-      input?.blur();
-    } else if (event.key === 'Enter' && onmove && text.trim()) {
+    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+    if (input?.readOnly || event.ctrlKey || event.metaKey) return;
+    if (key === 'Escape') return leave();
+    if (key === 'Enter' && text.trim()) {
       event.preventDefault();
-      submit(onmove);
+      if (text.length === 1 && bindingOf(text.toLowerCase())) runAsShortcut();
+      else if (onmove) submit(onmove);
+      else onstart?.();
+    } else if (!text && !STARTS_A_MOVE.test(key) && !/\d/.test(key) && bindingOf(key)) {
+      event.preventDefault();
+      bindingOf(key)?.run();
     }
   }
 
@@ -38,6 +80,8 @@
   }
 </script>
 
+<svelte:window onkeydowncapture={takeFirstLetter} />
+
 <div class="typed">
   <p {id} role="alert" class={{ 'for-screen-readers': !problem }}>{problem}</p>
   <input
@@ -47,7 +91,7 @@
     aria-describedby={id}
     aria-invalid={problem !== ''}
     placeholder="Type a move"
-    readonly={!onmove}
+    readonly={!onmove && !onstart}
     autocomplete="off"
     autocapitalize="off"
     spellcheck="false"
@@ -94,7 +138,7 @@
     font-size: var(--text-s);
   }
 
-  @media (hover: none) {
+  @media (hover: none), (width < 48rem) {
     kbd {
       display: none;
     }

@@ -17,13 +17,15 @@
         <span class="row apart">
           <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
           {#if card.latest}<span class="soft figures" title="The chance of winning that the mistake cost">
-              −{percent(card.loss)}
+              cost {percent(card.loss)}
             </span>{/if}
         </span>
         <span class="line">
-          {capitalised(card.colour)}{card.latest
-            ? ` against ${opponentIn(card.latest)}`
-            : ' to play the line'}
+          {#if card.latest}
+            Move {card.latest.move_number} against {opponentIn(card.latest)}
+          {:else}
+            {capitalised(card.colour)} to play the line
+          {/if}
         </span>
         <span class="line soft">
           {[

@@ -1,6 +1,7 @@
 <!-- Decks, each with what it has waiting and the one thing to do about it. -->
 <script lang="ts">
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import { activity } from '../api/activity.svelte';
   import { api, call, withId } from '../api/client';
   import type { Deck } from '../api/schema';
   import { count, number } from '../ui/format';
@@ -24,9 +25,9 @@
       <div class="row">
         {#if due > 0}<span class="badge" data-tone="accent">{number(due)} due</span>{/if}
         {#if new_today > 0}<span class="badge">{number(new_today)} new</span>{/if}
-        {#if deck.unmined_games > 0 && !deck.is_being_mined}
+        {#if deck.unmined_games > 0 && !activity.jobs.some((job) => job.deck === deck.id)}
           <button class="button" onclick={() => update(deck)}>
-            <RefreshCw /> Update ({count(deck.unmined_games, 'new game')})
+            <RefreshCw /> Update ({count(deck.unmined_games, 'game')} to mine)
           </button>
         {/if}
         {#if due + new_today > 0}

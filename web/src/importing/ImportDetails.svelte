@@ -30,4 +30,12 @@
   {:else if report.more_skipped > 0}
     <p class="soft small">And {number(report.more_skipped)} more.</p>
   {/if}
+  {#if isEmpty}
+    <p class="soft small">
+      Hindsight reads PGN files. Lichess has “Export games” on your profile, and Chess.com has “Download” in
+      your game history. Or just type your name on either site, under <a href="/games" onclick={onclose}>
+        Games
+      </a>.
+    </p>
+  {/if}
 </Dialog>

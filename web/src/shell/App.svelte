@@ -8,6 +8,7 @@
   import { router } from '../ui/router.svelte';
   import KeyHelp from './KeyHelp.svelte';
   import Navigation from './Navigation.svelte';
+  import { announceMining } from './announce.svelte';
   import Page from './Page.svelte';
   import { resolve, SECTIONS } from './routes';
   import Toasts from './Toasts.svelte';
@@ -23,6 +24,8 @@
     })),
     { keys: ['?'], label: 'Show these keys', run: () => (showsHelp = true) },
   ]);
+
+  announceMining();
 
   // An import, a command or another tab may have changed them.
   $effect(() => {

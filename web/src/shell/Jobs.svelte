@@ -7,8 +7,14 @@
   import Notice from '../ui/Notice.svelte';
   import { reporting } from '../ui/toasts.svelte';
 
-  function status({ state, progress: { done, total, seconds_left, pause_seconds } }: Job): string {
-    const games = total ? `${number(done)} / ${number(total)} games` : done ? `${number(done)} games` : '';
+  function status({ kind, state, progress: { done, total, seconds_left, pause_seconds } }: Job): string {
+    // Only mining knows beforehand how many games there are.
+    const about = kind === 'mine' ? '' : 'about ';
+    const games = total
+      ? `${number(done)} / ${about}${number(total)} games`
+      : done
+        ? `${number(done)} games`
+        : '';
     const states = { cancelling: 'stopping…', cancelled: 'stopped', failed: 'failed', done: '' };
     const left = seconds_left ? `${duration(seconds_left)} left` : '';
     const pause = pause_seconds ? `the site asks for a pause of ${pause_seconds} s` : '';

@@ -39,6 +39,13 @@
     width: min(23rem, 100vw - 2 * var(--space-4));
   }
 
+  /* Clear of the controls at the foot of a board's panel. */
+  @media (width >= 48rem) {
+    :global(body:has(cg-board)) .toasts {
+      bottom: 12rem;
+    }
+  }
+
   .toast {
     display: flex;
     gap: var(--space-2);

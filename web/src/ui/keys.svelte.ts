@@ -14,6 +14,9 @@ let groups = $state.raw<(() => Binding[])[]>([]);
 /** The bindings of whatever is on the page, the latest first. */
 export const bindings = (): Binding[] => groups.toReversed().flatMap((group) => group());
 
+export const bindingOf = (key: string): Binding | undefined =>
+  bindings().find((binding) => !binding.off && binding.keys.includes(key));
+
 /** Binds keys for as long as the calling component is there. */
 export function useKeys(group: () => Binding[]): void {
   $effect(() => {
@@ -37,14 +40,14 @@ export function handleKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.altKey || isForTheFocus(event)) return;
   const plain = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const key = event.ctrlKey || event.metaKey ? `Ctrl+${event.shiftKey ? 'Shift+' : ''}${plain}` : plain;
-  const binding = bindings().find((binding) => !binding.off && binding.keys.includes(key));
+  const binding = bindingOf(key);
   if (!binding) return;
   event.preventDefault();
   // A held key may step through moves, but must not answer card after card.
   if (!event.repeat || key.startsWith('Arrow')) binding.run();
 }
 
-function isForTheFocus({ target, key }: KeyboardEvent): boolean {
+export function isForTheFocus({ target, key }: KeyboardEvent): boolean {
   if (document.querySelector('dialog[open]')) return true;
   if (!(target instanceof HTMLElement)) return false;
   if (target.matches('input:read-write, textarea:read-write, select')) return true;

@@ -7,7 +7,7 @@ export interface Toast {
 }
 
 const BRIEF_MS = 4000;
-const LONG_MS = 12_000;
+const LONG_MS = 30_000;
 const MOST_AT_ONCE = 3;
 
 class Toasts {

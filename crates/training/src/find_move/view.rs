@@ -1,7 +1,7 @@
 //! What the user sees and reads at each stage of a card.
 
 use hindsight_chess::{ScoredLine, Tone, play_line, position::fen, san, uci};
-use hindsight_explain::{Explanation, explain_line, explain_mistake, explain_refutation};
+use hindsight_explain::{Cause, Explanation, explain_line, explain_mistake, explain_refutation};
 use shakmaty::{Position, uci::UciMove};
 
 use super::{FindMove, Question, Stage};
@@ -50,7 +50,12 @@ impl FindMove {
                     question.mistake().map(|line| (line, explain_mistake(position, last, line, best)));
                 if let Some((line, why)) = &mistake {
                     let title = format!("In the game you played {}", name(question, line));
-                    let note = Message::new(Tone::Bad, title, &why.text);
+                    let is_said_above = !showing_mistake && misses_just_this(why, &why_good);
+                    let note = Message::new(
+                        Tone::Bad,
+                        title,
+                        if is_said_above { "It misses this chance." } else { &why.text },
+                    );
                     // The message is about what is on the board.
                     let note =
                         if *showing_mistake { std::mem::replace(&mut scene.message, note) } else { note };
@@ -115,9 +120,9 @@ impl FindMove {
             (Action::Hint, if self.hints == 0 { "Hint" } else { "Another hint" }),
             (Action::Reveal, "Show the answer"),
             (Action::Slip, "That was a slip"),
-            (Action::ShowMistake, "My game move"),
-            (Action::ShowAnswer, "The answer"),
-            (Action::More, "More"),
+            (Action::ShowMistake, "Game move"),
+            (Action::ShowAnswer, "Answer"),
+            (Action::More, "More moves"),
         ];
         let has_use = |action| match action {
             Action::More => has_more,
@@ -129,11 +134,22 @@ impl FindMove {
     }
 }
 
+/// Whether the reason for the mistake is the very line that the answer shows.
+fn misses_just_this(mistake: &Explanation, answer: &Explanation) -> bool {
+    mistake.cause == Cause::MissedChance
+        && answer.cause.is_specific()
+        && mistake.shown_after == answer.shown_after
+}
+
 fn alternatives(question: &Question, chosen: &ScoredLine) -> Option<Message> {
     let others = question.solution.accepted.iter().filter(|line| line.first() != chosen.first());
     let names = Vec::from_iter(others.map(|line| name(question, line)));
-    let title = if chosen == question.solution.best() { "Also good" } else { "Also good, best first" };
-    (!names.is_empty()).then(|| Message::new(Tone::Neutral, title, names.join(", ")))
+    let title = match &names[..] {
+        [best, ..] if chosen != question.solution.best() => format!("Best was {best}"),
+        _ => "There was more than one way".to_owned(),
+    };
+    (!names.is_empty())
+        .then(|| Message::new(Tone::Neutral, title, format!("Also accepted: {}.", names.join(", "))))
 }
 
 fn name(question: &Question, line: &ScoredLine) -> String {

@@ -42,20 +42,23 @@
     {#snippet children({ counts, total, cards })}
       <DrillStarter {filter} {counts} />
       <Filters deck={id} />
+      {#if counts.dropped > 0 && status !== 'dropped'}
+        <p class="soft small">
+          Each card gets a deeper check before it is asked, which has dropped {count(
+            counts.dropped,
+            'position',
+          )} as unfair.
+          <button class="link" onclick={() => router.setParams({ status: 'dropped', offset: undefined })}>
+            Show
+          </button>
+        </p>
+      {/if}
       {#if cards.length > 0}
         <CardGrid {cards} />
       {:else}
         <Empty icon={Layers} title="No card matches these filters" />
       {/if}
       <Pager {total} size={PAGE_SIZE} />
-      {#if counts.dropped > 0 && status !== 'dropped'}
-        <p class="soft small">
-          A deeper look found no fair question in {count(counts.dropped, 'other position')}.
-          <button class="link" onclick={() => router.setParams({ status: 'dropped', offset: undefined })}>
-            Show
-          </button>
-        </p>
-      {/if}
     {/snippet}
   </Loaded>
 {/if}

@@ -3,6 +3,7 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
   import Trash from '@lucide/svelte/icons/trash-2';
+  import { activity } from '../../api/activity.svelte';
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import Page from '../../shell/Page.svelte';
@@ -17,7 +18,7 @@
   let { id }: { id: number } = $props();
   const deck = new Live(() => call(api.GET('/api/decks/{id}', withId(id))));
   let isRenaming = $state(false);
-  const canUpdate = $derived(Boolean(deck.value?.recipe) && !deck.value?.is_being_mined);
+  const canUpdate = $derived(Boolean(deck.value?.recipe) && !activity.jobs.some((job) => job.deck === id));
 
   async function update(): Promise<void> {
     const games = deck.value?.unmined_games;
@@ -48,7 +49,7 @@
       {const games = $derived(deck.value.unmined_games)}
       {#if canUpdate}
         <button class="button" onclick={() => reporting(update)}>
-          <RefreshCw /> Update{games > 0 ? ` (${count(games, 'new game')})` : ''}
+          <RefreshCw /> Update{games > 0 ? ` (${count(games, 'game')} to mine)` : ''}
         </button>
       {/if}
       <a class="button" href="/train/mine?deck={id}"><ScanSearch /> Find mistakes</a>

@@ -6,26 +6,39 @@
   import { capitalised } from '../../ui/format';
   import { router } from '../../ui/router.svelte';
 
+  const MEANINGS: Record<string, string> = {
+    set_aside: 'Set aside (kept being missed)',
+    suspended: 'Suspended by you',
+    dropped: 'Dropped as unfair',
+  };
+
   let { deck }: { deck: number } = $props();
   const facets = new Live(() => call(api.GET('/api/decks/{id}/facets', withId(deck))));
 
   const plain = (values: string[]): string[][] => values.map((value) => [value, capitalised(value)]);
+  /** An opening with several codes comes first as a whole, and then code by code. */
+  const openings = $derived.by((): string[][] => {
+    const all = facets.value?.openings ?? [];
+    const names = all.map(({ name }) => name).filter((name, index, names) => names.indexOf(name) === index);
+    return names.flatMap((name) => {
+      const codes = all.filter((opening) => opening.name === name);
+      const indent = codes.length > 1 ? '\u2003' : '';
+      const options = codes.map(({ eco, cards }) => [`${eco} ${name}`, `${indent}${eco} ${name} (${cards})`]);
+      return indent ? [[name, `${name}, all`], ...options] : options;
+    });
+  });
   const filters = $derived([
-    {
-      name: 'opening',
-      options:
-        facets.value?.openings.map(({ eco, name, cards }) => [
-          `${eco} ${name}`,
-          `${eco} ${name} (${cards})`,
-        ]) ?? [],
-    },
+    { name: 'opening', options: openings },
     { name: 'colour', options: plain(['white', 'black']) },
     { name: 'phase', options: plain(['opening', 'middlegame', 'endgame']) },
     {
       name: 'motif',
       options: facets.value?.motifs.map(({ motif, label, cards }) => [motif, `${label} (${cards})`]) ?? [],
     },
-    { name: 'status', options: Object.entries(STATUSES).map(([status, { label }]) => [status, label]) },
+    {
+      name: 'status',
+      options: Object.entries(STATUSES).map(([status, { label }]) => [status, MEANINGS[status] ?? label]),
+    },
   ]);
 </script>
 

@@ -33,9 +33,15 @@
       {label} <kbd aria-hidden="true">{keyName(key)}</kbd>
     </button>
   {/each}
+  {#if offers.some(({ action }) => action === 'hint')}<p class="soft small">Either counts as a miss.</p>{/if}
 </div>
 
 <style>
+  p {
+    flex-basis: 100%;
+    text-align: center;
+  }
+
   .button {
     flex: 1 1 auto;
     padding: 0 var(--space-3);

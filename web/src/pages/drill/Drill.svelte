@@ -38,13 +38,21 @@
   const isAsking = $derived(turn?.scene.asking === true && !sitting.pending);
   const onmove = $derived(isAsking && reel.isAtEnd ? (uci: string) => sitting.answer(uci) : undefined);
 
+  const canRetry = $derived(turn?.scene.actions.some(({ action }) => action === 'retry'));
+
+  /** Typing a move asks for the position in which it can be played. */
+  function startTyping(): void {
+    if (canRetry) sitting.act('retry');
+    else reel.go(Infinity);
+  }
+
   // They rest until the answer is known.
   const panels = new Panels('drill', [], () =>
     turn?.source ? { start: turn.scene.start, moves: turn.scene.moves.slice(0, reel.cursor) } : undefined,
   );
 
   useKeys(() => [
-    { keys: ['q'], label: 'End the drill', run: () => sitting.end(), off: Boolean(sitting.drill?.summary) },
+    { keys: ['x'], label: 'End the drill', run: () => sitting.end(), off: Boolean(sitting.drill?.summary) },
   ]);
 </script>
 
@@ -101,7 +109,13 @@
 
     {#snippet footer()}
       <MoveStrip {reel} />
-      <div class="row"><MoveInput fen={reel.frame.fen} {onmove} /><Stepper {reel} /></div>
+      <div class="row">
+        <MoveInput
+          fen={reel.frame.fen}
+          {onmove}
+          onstart={turn?.scene.asking || canRetry ? startTyping : undefined}
+        /><Stepper {reel} />
+      </div>
     {/snippet}
   </BoardLayout>
 {:else if sitting.error}

@@ -49,7 +49,9 @@
     <p class="soft small">
       {#if card.games > 1}You went wrong here in {card.games} games.{/if}
       {#if turn.rights_owed > 0}
-        It comes back in this drill, for {count(turn.rights_owed, 'more right answer')}.
+        It comes back in this drill, for {count(turn.rights_owed, 'more right answer')}{card.due_in_days
+          ? `, and again ${inDays(card.due_in_days)}`
+          : ''}.
       {:else if card.due_in_days != null}
         {card.status === 'learned' ? 'Learned.' : ''} Back {inDays(card.due_in_days)}.
       {/if}

@@ -14,7 +14,7 @@
       {number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
     </p>
   </div>
-  <button class="button quiet" onclick={onend}>End <kbd>Q</kbd></button>
+  <button class="button quiet" onclick={onend}>End <kbd>X</kbd></button>
   <progress aria-label="Cards done" value={done / Math.max(1, done + open + left)}></progress>
 </div>
 

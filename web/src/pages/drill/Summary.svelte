@@ -29,7 +29,7 @@
   ]);
 </script>
 
-<Page title="Drill finished" narrow>
+<Page title="Drill over" narrow>
   <section class="panel stack" aria-label="Summary">
     <div>
       <p class="soft small">{drill.title}</p>
@@ -38,7 +38,6 @@
     {#if counts.cards > 0}
       <Stats
         stats={[
-          ['Solved at once', at_first_try],
           ['Missed', missed.length],
           ['Left today', waiting],
           ['Due tomorrow', counts.due_tomorrow],

@@ -78,7 +78,10 @@
         }}
       />
     </Field>
-    <Field name="Engine budget" help="Nodes for every position, instead of a depth above.">
+    <Field
+      name="Engine budget"
+      help="How many positions (nodes) the engine looks at for each move, instead of a depth above."
+    >
       <input
         type="number"
         aria-label="Engine budget"
@@ -91,7 +94,7 @@
     </Field>
     <Field name="Book moves" help="Moves to a named opening, and those of your opening book.">
       <select aria-label="Book moves" bind:value={recipe.book}>
-        <option value="openings">Spared in the openings focus</option>
+        <option value="openings">Never opening slips, but may be blunders</option>
         <option value="always">Never mistakes</option>
         <option value="never">Judged like any other</option>
       </select>

@@ -23,7 +23,7 @@
     {
       key: 'open_cards',
       name: 'Open cards',
-      help: 'The most missed cards that a drill keeps in play at once.',
+      help: 'No new card comes while this many missed ones wait to be repeated.',
       min: 1,
       max: 100,
     },
