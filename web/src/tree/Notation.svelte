@@ -51,7 +51,7 @@
     overflow-y: auto;
     font-size: var(--text-s);
     line-height: 1.75;
-    contain: content;
+    contain: strict;
   }
 
   p {

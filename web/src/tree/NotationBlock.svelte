@@ -1,4 +1,4 @@
-<!-- Some rows of the notation. Until they come near the view or hold the cursor, they are only a space. -->
+<!-- Some rows of the notation. Unless they are near the view or hold the cursor, they are only a space. -->
 <script lang="ts">
   import { proseOf } from './comment';
   import type { Game } from './game.svelte';
@@ -9,7 +9,8 @@
   let { game, rows, cursor, onmenu }: { game: Game; rows: Row[]; cursor?: Node; onmenu: () => void } =
     $props();
   const [MOVES_A_LINE, DEEPEST_INDENT] = [7, 8];
-  let wasNear = $state(false);
+  let isNear = $state(false);
+  let knownHeight = $state<number>();
 
   const lines = $derived(rows.reduce((sum, row) => sum + Math.ceil(row.moves.length / MOVES_A_LINE), 0));
   const wordsOf = ({ moves }: Row): { node: Node; lead: string; move: string; prose: string }[] =>
@@ -21,13 +22,12 @@
     }));
 
   function watch(element: HTMLElement): () => void {
-    const observer = new IntersectionObserver(
-      (seen) => (wasNear ||= seen.some((one) => one.isIntersecting)),
-      {
-        root: element.parentElement,
-        rootMargin: '300px',
-      },
-    );
+    const look = (sightings: IntersectionObserverEntry[]): void => {
+      const last = sightings.at(-1);
+      if (isNear || cursor) knownHeight = last?.boundingClientRect.height;
+      isNear = last?.isIntersecting ?? false;
+    };
+    const observer = new IntersectionObserver(look, { root: element.parentElement, rootMargin: '200px' });
     observer.observe(element);
     return () => observer.disconnect();
   }
@@ -40,7 +40,7 @@
 </script>
 
 <div {@attach watch}>
-  {#if wasNear || cursor}
+  {#if isNear || cursor}
     {#each rows as row, index (index)}
       <p class={{ variation: row.depth > 0 }} style:--depth={Math.min(row.depth, DEEPEST_INDENT)}>
         {#each wordsOf(row) as { node, lead, move, prose } (node)}
@@ -58,7 +58,7 @@
       </p>
     {/each}
   {:else}
-    <div style:height="{lines}lh"></div>
+    <div style:height={knownHeight ? `${knownHeight}px` : `${lines}lh`}></div>
   {/if}
 </div>
 

@@ -8,7 +8,9 @@ export interface Row {
 }
 
 /** The notation is drawn a block at a time, as it comes into view. */
-const BLOCK_MOVES = 120;
+const BLOCK_MOVES = 60;
+/** Longer than most games, whose main line should read as one paragraph. */
+const ROW_MOVES = 160;
 
 export function rowsOf(root: Node): Row[] {
   const rows: Row[] = [];
@@ -18,7 +20,7 @@ export function rowsOf(root: Node): Row[] {
       if (!row) rows.push((row = { depth, moves: [] }));
       row.moves.push(node);
       for (const other of others) add([other], depth + 1);
-      if (others.length > 0 || row.moves.length === BLOCK_MOVES) row = undefined;
+      if (others.length > 0 || row.moves.length === ROW_MOVES) row = undefined;
     }
   };
   add(root.children, 0);

@@ -34,7 +34,9 @@ export class View {
   readonly hasMove: boolean = $derived.by(() => (this.game.frame.move?.uci ?? NULL_MOVE) !== NULL_MOVE);
   readonly drawn: DrawShape[] = $derived.by(() => shapesIn(this.game.current.comment));
   readonly #explanation = $derived.by(() => this.panels.verdict.value?.explanation);
-  readonly #marks = $derived(shapesOf(this.#explanation?.marks ?? []));
+  readonly #marks = $derived(
+    shapesOf(this.#explanation?.cause === 'unknown' ? [] : (this.#explanation?.marks ?? [])),
+  );
 
   /** The board on which the explanation's marks are true, if that is not the one at the cursor. */
   readonly proof: Frame[] | undefined = $derived.by(() => {

@@ -82,7 +82,7 @@
 <svelte:window onpointermove={(event) => hand.move(event)} onpointerup={(event) => hand.release(event)} />
 <svelte:document {onpaste} />
 
-<BoardLayout title="Set up a position">
+<BoardLayout title="Set up a position" pinsFooter>
   {#snippet board()}
     <div class="board" role="group" aria-label="Chessboard" data-fen={draft.fen}>
       <Diagram fen={draft.fen} {orientation} />
@@ -115,16 +115,18 @@
   />
 
   {#snippet footer()}
-    {#if faults.length > 0}
-      <Notice tone="bad">
-        <ul>
-          {#each faults as fault (fault)}<li>{capitalised(fault)}.</li>{/each}
-        </ul>
-      </Notice>
-    {/if}
-    <div class="row actions">
-      <button class="button primary" onclick={apply}>Analyse <kbd aria-hidden="true">Enter</kbd></button>
-      <button class="button quiet" onclick={cancel}>Cancel</button>
+    <div class="ending stack tight">
+      {#if faults.length > 0}
+        <Notice tone="bad">
+          <ul>
+            {#each faults as fault (fault)}<li>{capitalised(fault)}.</li>{/each}
+          </ul>
+        </Notice>
+      {/if}
+      <div class="row actions">
+        <button class="button primary" onclick={apply}>Analyse <kbd aria-hidden="true">Enter</kbd></button>
+        <button class="button quiet" onclick={cancel}>Cancel</button>
+      </div>
     </div>
   {/snippet}
 </BoardLayout>
@@ -139,6 +141,7 @@
     position: relative;
   }
 
+  .ending,
   .actions .button {
     flex: 1;
   }
