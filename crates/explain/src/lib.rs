@@ -28,3 +28,4 @@ pub use mistake::{explain_mistake, explain_refutation};
 pub use motif::Motif;
 pub use motifs::motifs;
 pub use reason::explain_line;
+pub use words::name as role_name;

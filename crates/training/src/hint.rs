@@ -1,7 +1,8 @@
 //! The two hints that every mode gives: first the piece, then the move.
 
 use hindsight_chess::{Mark, Tone, san, uci};
-use shakmaty::{Chess, Move, Role};
+use hindsight_explain::role_name;
+use shakmaty::{Chess, Move};
 
 /// The words and the mark once that many hints have been taken.
 pub(crate) fn hint(position: &Chess, wanted: Move, taken: u8) -> Option<(String, Mark)> {
@@ -13,16 +14,5 @@ pub(crate) fn hint(position: &Chess, wanted: Move, taken: u8) -> Option<(String,
             Mark::circle(from, Tone::Good),
         )),
         _ => Some((format!("Play {}.", san(position, wanted)), Mark::arrow(from, to, Tone::Good))),
-    }
-}
-
-fn role_name(role: Role) -> &'static str {
-    match role {
-        Role::Pawn => "pawn",
-        Role::Knight => "knight",
-        Role::Bishop => "bishop",
-        Role::Rook => "rook",
-        Role::Queen => "queen",
-        Role::King => "king",
     }
 }

@@ -32,7 +32,7 @@ impl Mistake {
         let is_dynamic = best - 100 * board.balance(self.played.before.turn()).max(0) >= 150;
         let (plies, fault) = match self.trade_of(Men::pieces) {
             Some(plies) if best >= 200 && played.abs() <= 30 => (plies, "leads to a drawn pawn ending"),
-            _ if is_dynamic && (-100..=best / 2).contains(&played) && self.material_difference() <= 0 => (
+            _ if is_dynamic && (-30..=best / 2).contains(&played) && self.material_difference() <= 0 => (
                 self.trade_of(Board::queens)?,
                 "gives up most of the advantage by letting the queens come off",
             ),

@@ -198,15 +198,16 @@ impl Mistake {
         let reason = Reason::bare(given);
         let quoted = given.san(reason.told.min(self.tellable()));
         let after = if quoted.is_empty() { quoted } else { format!(" after {quoted}") };
+        // In per cent, since a rising evaluation reads as good news to the player of the black pieces.
+        let [before, now] = [self.best_score, self.played_score].map(|score| 100.0 * score.win_chance().0);
+        let side = mover.fold_wb("White", "Black");
+        let cost = format!("cuts {side}’s chances from {before:.0}% to {now:.0}% ({from} to {to}){after}");
         let text = if self.is_trifle() {
             format!("{played} keeps the evaluation at about {to}{after}.")
         } else if self.keeps_secret {
-            format!("{played} takes the evaluation from {from} to {to}{after}.")
+            format!("{played} {cost}.")
         } else {
-            format!(
-                "{played} takes the evaluation from {from} to {to}{after}; {} was better.",
-                self.best.san(1)
-            )
+            format!("{played} {cost}; {} was better.", self.best.san(1))
         };
         reason.explanation_after(self.played.uci(), text, Cause::Unknown)
     }
