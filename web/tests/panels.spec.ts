@@ -120,8 +120,8 @@ test('a drill opens its panels and its game only once the answer is known', asyn
   await mined(hindsight, [BLUNDERS.freeQueen, BLUNDERS.foolsMate]);
   await openDrill(page, hindsight);
   await ready(page);
-  await press(page, 'a e');
-  await expect(panel(page, 'Engine')).toBeHidden();
+  await expect(page.getByRole('group', { name: 'Panels' })).toBeHidden();
+  await expect(page.getByRole('main').getByRole('link', { name: 'Analyse' })).toBeHidden();
   await clickMove(page, BLUNDERS.freeQueen.right);
   await page.getByRole('button', { name: 'Engine' }).click();
   await expect(panel(page, 'Engine')).toContainText('depth');
