@@ -47,7 +47,7 @@ test('a tree is built, walked, annotated and rearranged, and every edit is saved
     ['+', '1. e4 e5 (1... e6 2. d4) (1... c5) 2. Nf3 *'],
     ['*', '1. e4 e6 (1... e5 2. Nf3) (1... c5) 2. d4 *'],
     ['Delete', '1. e4 e5 (1... c5) 2. Nf3 *'],
-    ['r', '] *'],
+    ['Control+Delete', '] *'],
     ['Control+z Control+z Control+z', '1. e4 e5 (1... e6 2. d4) (1... c5) 2. Nf3 *'],
     ['Control+y', '1. e4 e6 (1... e5 2. Nf3) (1... c5) 2. d4 *'],
   ]) {

@@ -18,6 +18,7 @@
   import Walker from '../../tree/Walker.svelte';
   import { useKeys } from '../../ui/keys.svelte';
   import { type DialogName, gameCommands, moveCommands } from './commands';
+  import Caption from './Caption.svelte';
   import DeskBoard from './DeskBoard.svelte';
   import Dialogs from './Dialogs.svelte';
   import SaveProblem from './SaveProblem.svelte';
@@ -90,6 +91,7 @@
       />
     {/if}
     <hr />
+    <Caption {sheet} />
     <Notation {game} onmenu={() => open('move')} />
     {#if view.switches.has('continuation')}<hr />
       <Continuation {game} />{/if}
@@ -182,6 +184,14 @@
   }
 
   @media (orientation: portrait) and (width < 40rem) {
+    /* There is room for little, and the moves matter most. */
+    .parts > :global(.notation) {
+      flex: none;
+      order: -1;
+      height: 3lh;
+      min-height: 0;
+    }
+
     .word,
     .typing {
       display: none;

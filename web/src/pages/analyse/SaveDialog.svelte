@@ -61,7 +61,10 @@
     {/each}
   </Field>
   <form onsubmit={(event) => attempt(event, collect)}>
-    <Field name="To a collection" help="One of the library’s, or a new one.">
+    <Field
+      name="To a collection"
+      help="One of the library’s, or a new one. If the library has this game already, your notes are added to it."
+    >
       <input aria-label="Collection" list={id} required maxlength="200" bind:value={collection} />
       <button class="button" disabled={isBusy}>Save</button>
     </Field>

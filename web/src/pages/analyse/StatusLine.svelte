@@ -29,13 +29,22 @@
   <button class="link" onclick={() => (view.brush = undefined)}>Done</button>
 {:else}
   <p class="soft" role="status" aria-label="Status">{statusOf(view.game.frame, view.selected)}</p>
-  {#if view.panels.dots.error}<p role="alert">{view.panels.dots.error}</p>{/if}
+  {#if view.panels.dots.error}<p role="alert">{view.panels.dots.error}</p>
+  {:else if view.panels.switches.has('dots')}
+    <p class="soft legend">Best move of each piece: ★ best · ✓ good · ▲ dubious · ✕ bad</p>
+  {/if}
 {/if}
 
 <style>
   p {
     overflow: hidden;
     text-overflow: ellipsis;
+  }
+
+  @media (width < 60rem) {
+    .legend {
+      display: none;
+    }
   }
 
   .brush {

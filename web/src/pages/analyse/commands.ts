@@ -2,6 +2,7 @@ import type { Game } from '../../tree/game.svelte';
 import { MOVE_GLYPHS, POSITION_GLYPHS, withNextGlyph } from '../../tree/glyphs';
 import type { Binding } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
+import { toasts } from '../../ui/toasts.svelte';
 import { copyFen, copyPgn } from './exports';
 
 export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
@@ -23,13 +24,20 @@ export function moveCommands(game: Game, open: (dialog: DialogName) => void): Co
     { keys: ['Delete', 'Backspace'], label: 'Delete from here', run: () => game.delete(), off },
     { keys: ['Ctrl+z'], label: 'Undo', run: () => game.undo(), off: !game.canUndo },
     { keys: ['Ctrl+y', 'Ctrl+Shift+z'], label: 'Redo', run: () => game.redo(), off: !game.canRedo },
-    { keys: ['!'], label: 'Next move glyph', run: nextGlyph(MOVE_GLYPHS), off },
-    { keys: ['='], label: 'Next position glyph', run: nextGlyph(POSITION_GLYPHS), off },
+    { keys: ['!'], label: 'Mark the move: ! ? !! …', run: nextGlyph(MOVE_GLYPHS), off },
+    { keys: ['='], label: 'Mark the position: = ± +− …', run: nextGlyph(POSITION_GLYPHS), off },
   ];
 }
 
 export function gameCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
   const setUp = (): void => router.go(`/analyse/setup?${new URLSearchParams({ fen: game.frame.fen })}`);
+  const reset = (): void => {
+    game.reset();
+    toasts.show({
+      text: 'All moves were deleted.',
+      actions: [{ label: 'Bring them back', run: () => game.undo() }],
+    });
+  };
   return [
     { keys: ['n'], label: 'New', run: () => router.go('/analyse') },
     { keys: ['l'], label: 'Open or paste…', run: () => open('open') },
@@ -38,6 +46,6 @@ export function gameCommands(game: Game, open: (dialog: DialogName) => void): Co
     { keys: ['c'], label: 'Copy FEN', run: () => copyFen(game) },
     { keys: ['g'], label: 'Copy PGN', run: () => copyPgn(game) },
     { keys: ['u'], label: 'Set up a position', run: setUp },
-    { keys: ['r'], label: 'Reset the moves', run: () => game.reset() },
+    { keys: ['Ctrl+Delete'], label: 'Reset the moves', run: reset },
   ];
 }

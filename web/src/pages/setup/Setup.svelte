@@ -85,7 +85,7 @@
 <BoardLayout title="Set up a position" pinsFooter>
   {#snippet board()}
     <div class="board" role="group" aria-label="Chessboard" data-fen={draft.fen}>
-      <Diagram fen={draft.fen} {orientation} />
+      <Diagram fen={draft.fen} {orientation} coordinates />
       <Squares {orientation} {square} />
       {#if hand.carried}
         {const { piece, x, y } = $derived(hand.carried)}
