@@ -68,9 +68,9 @@ const THOROUGH_ALONE: Preset = (
     0.0,
 );
 
-const QUICK: Preset = (&[builtin(4_000, 0.08), external(6_000, 0.18)], 1_450.0, 100.0);
+const QUICK: Preset = (&[builtin(4_000, 0.04), external(6_000, 0.11)], 1_850.0, 300.0);
 const BALANCED: Preset =
-    (&[builtin(4_000, 0.015), external(6_000, 0.045), external(24_000, 0.11)], 2_350.0, 1_400.0);
+    (&[builtin(4_000, 0.007), external(6_000, 0.02), external(24_000, 0.065)], 2_750.0, 2_700.0);
 const THOROUGH: Preset = (
     &[
         builtin(4_000, 0.0),
