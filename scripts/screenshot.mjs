@@ -18,13 +18,13 @@ const { job } = await post('samples');
 while ((await (await page.request.get(`${address}/api/jobs/${job}`)).json()).state === 'running') {
   await page.waitForTimeout(200);
 }
-const drill = await post('drills', { filter: { motif: 'fork' } });
+const drill = await post('drills', { order: 'priority' });
 await page.goto(`${address}/train/drills/${drill.id}`);
 await page.getByRole('button', { name: 'Show the answer' }).click();
 await page.getByRole('button', { name: 'Game move' }).click();
 await page.getByRole('button', { name: 'Answer', exact: true }).waitFor();
 await page.mouse.move(0, 0);
-await page.waitForTimeout(1700);
+await page.waitForTimeout(3000);
 await page.screenshot({ path: join(import.meta.dirname, '../docs/drill.png') });
 
 await browser.close();
