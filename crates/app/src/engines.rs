@@ -8,7 +8,7 @@ use std::{
 };
 
 use hindsight_chess::book::Book;
-use hindsight_engine::{EngineError, EngineInfo, EngineSpec, Pool, describe, find_stockfish};
+use hindsight_engine::{EngineError, EngineInfo, EngineSpec, Pool, describe};
 use hindsight_mining::Pace;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
@@ -37,10 +37,7 @@ pub enum EngineChoice {
 impl EngineChoice {
     pub(crate) fn spec(&self) -> EngineSpec {
         match self.clone() {
-            Self::Automatic => find_stockfish().map_or(EngineSpec::Builtin, |path| EngineSpec::Uci {
-                command: path.to_string_lossy().into_owned(),
-                options: BTreeMap::new(),
-            }),
+            Self::Automatic => EngineSpec::best_installed(),
             Self::Builtin => EngineSpec::Builtin,
             Self::Uci { command, options } => EngineSpec::Uci { command, options },
         }

@@ -9,10 +9,6 @@ use utoipa::ToSchema;
 
 use crate::{Error, Result, error::within, me};
 
-const TACTICS_LOSS: f32 = 0.10;
-const OPENINGS_LOSS: f32 = 0.05;
-const OPENING_MOVES: u32 = 10;
-
 /// With this many slower games there is no need for bullet, whose mistakes are mostly haste.
 const ENOUGH_SLOWER_GAMES: u32 = 100;
 
@@ -131,21 +127,20 @@ impl Recipe {
     }
 
     pub(super) fn criteria(&self) -> Criteria {
-        let tactics = Rule {
-            last_move: self.moves,
-            threshold: self.threshold.unwrap_or(TACTICS_LOSS),
-            spare_book: self.book == BookUse::Always,
+        let chosen = |usual: Rule| Rule {
+            last_move: self.moves.or(usual.last_move),
+            threshold: self.threshold.unwrap_or(usual.threshold),
+            ..usual
         };
-        let openings = |last_move, threshold| Rule {
-            last_move: Some(last_move),
-            threshold,
-            spare_book: self.book != BookUse::Never,
-        };
-        let moves = self.moves.unwrap_or(OPENING_MOVES);
+        let tactics = Rule { spare_book: self.book == BookUse::Always, ..Rule::TACTICS };
+        let openings = Rule { spare_book: self.book != BookUse::Never, ..Rule::OPENINGS };
         let rules = match self.focus {
-            Focus::Tactics => vec![tactics],
-            Focus::Openings => vec![openings(moves, self.threshold.unwrap_or(OPENINGS_LOSS))],
-            Focus::Both => vec![tactics, openings(moves.min(OPENING_MOVES), OPENINGS_LOSS)],
+            Focus::Tactics => vec![chosen(tactics)],
+            Focus::Openings => vec![chosen(openings)],
+            Focus::Both => {
+                let last_move = chosen(openings).last_move.min(openings.last_move);
+                vec![chosen(tactics), Rule { last_move, ..openings }]
+            }
         };
         Criteria { rules, effort: self.nodes.map_or(self.preset.into(), Effort::Nodes) }
     }
