@@ -108,14 +108,15 @@ impl App {
     /// The engine that mined it decides, the first time that this is asked.
     fn confirm_mistake(&self, card: CardId, urgency: Urgency) -> Result<bool> {
         let _claim = self.confirmations.claim(card);
-        let (is_open, is_confirmed, origin) = self.library.read(|db| {
-            let is_open = db.card(card)?.is_some_and(|card| card.standing != Standing::Dropped);
-            Ok::<_, Error>((is_open, db.solution(card)?.is_some(), Origin::of(db, card, None)?))
+        let (is_open, is_confirmed) = self.library.read(|db| {
+            let is_open =
+                db.card(card)?.is_some_and(|card| card.standing != Standing::Dropped && card.facts.games > 0);
+            Ok::<_, Error>((is_open, db.solution(card)?.is_some()))
         })?;
-        let Some(origin) = origin.filter(|_| is_open) else { return Ok(false) };
-        if is_confirmed {
-            return Ok(true);
+        if !is_open || is_confirmed {
+            return Ok(is_open);
         }
+        let Some(origin) = self.library.read(|db| Origin::of(db, card, None))? else { return Ok(false) };
         let Some((position, played)) = origin.position_and_move() else { return Ok(false) };
         let confirmation = self.with_any_engine(origin.engine.clone(), |engine| {
             confirm(&self.engines.pool, engine, &position, played, &Stop::default(), urgency)
