@@ -1,3 +1,4 @@
+import BookOpen from '@lucide/svelte/icons/book-open';
 import Dumbbell from '@lucide/svelte/icons/dumbbell';
 import Library from '@lucide/svelte/icons/library-big';
 import Microscope from '@lucide/svelte/icons/microscope';
@@ -10,6 +11,7 @@ import Deck from '../pages/deck/Deck.svelte';
 import Drill from '../pages/drill/Drill.svelte';
 import Games from '../pages/games/Games.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
+import Openings from '../pages/openings/Openings.svelte';
 import Settings from '../pages/settings/Settings.svelte';
 import Setup from '../pages/setup/Setup.svelte';
 import Today from '../pages/today/Today.svelte';
@@ -19,6 +21,7 @@ import Train from '../pages/train/Train.svelte';
 export const SECTIONS: { path: string; label: string; icon: Component }[] = [
   { path: '/', label: 'Today', icon: Sun },
   { path: '/train', label: 'Train', icon: Dumbbell },
+  { path: '/openings', label: 'Openings', icon: BookOpen },
   { path: '/analyse', label: 'Analyse', icon: Microscope },
   { path: '/games', label: 'Games', icon: Library },
   { path: '/settings', label: 'Settings', icon: Cog },
@@ -32,6 +35,7 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,
+  '/openings': Openings,
   '/analyse': Analyse,
   '/analyse/setup': Setup,
   '/games': Games,
