@@ -3,6 +3,7 @@
 mod builtin;
 mod error;
 mod external;
+mod oracle;
 mod pool;
 mod search;
 mod server;
@@ -11,6 +12,7 @@ mod spec;
 pub use builtin::{Bench, Builtin, internals};
 pub use error::{EngineError, Fault};
 pub use external::{EngineInfo, EngineOption, OptionKind};
+pub use oracle::Oracle;
 pub use pool::{Lease, Patience, Pool, describe};
 pub use search::{Analysis, Engine, Limit, Search, Stop};
 pub use server::serve_uci;

@@ -78,6 +78,8 @@ pub struct Analysis {
     pub lines: Vec<ScoredLine>,
     pub depth: u8,
     pub nodes: u64,
+    /// How often a UCI engine looked into endgame tables.
+    pub table_hits: u64,
 }
 
 /// Lets another thread end a search or a job.

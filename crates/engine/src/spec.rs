@@ -8,6 +8,10 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+/// An engine that has no such option goes without the tables.
+pub(crate) const SYZYGY_PATH: &str = "SyzygyPath";
+const WEAKENING: [&str; 3] = ["Skill Level", "UCI_LimitStrength", "UCI_Elo"];
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum EngineSpec {
@@ -34,13 +38,29 @@ impl EngineSpec {
 
     /// The same engine on one thread and at full strength, so that a search by nodes always ends the same way.
     pub fn repeatable(&self) -> Self {
-        const RANDOMISING: [&str; 4] = ["Threads", "Skill Level", "UCI_LimitStrength", "UCI_Elo"];
         let mut spec = self.clone();
         if let Self::Uci { options, .. } = &mut spec {
-            options.retain(|name, _| !RANDOMISING.iter().any(|random| random.eq_ignore_ascii_case(name)));
+            options.retain(|name, _| !is_among(name, &WEAKENING) && !is_among(name, &["Threads"]));
         }
         spec
     }
+
+    /// Not for an engine that has tables of its own, nor for a weakened one, which would play perfect endings.
+    pub(crate) fn with_tables(mut self, path: String) -> Self {
+        if let Self::Uci { options, .. } = &mut self
+            && !path.is_empty()
+        {
+            options.retain(|name, value| !(is_among(name, &[SYZYGY_PATH]) && value.is_empty()));
+            if !options.keys().any(|name| is_among(name, &WEAKENING) || is_among(name, &[SYZYGY_PATH])) {
+                options.insert(SYZYGY_PATH.to_owned(), path);
+            }
+        }
+        self
+    }
+}
+
+fn is_among(option: &str, names: &[&str]) -> bool {
+    names.iter().any(|name| name.eq_ignore_ascii_case(option))
 }
 
 /// As the command line spells it.
@@ -115,6 +135,18 @@ mod tests {
             options: options.iter().map(|name| (name.to_string(), "8".into())).collect(),
         };
         assert_eq!(with(&["threads", "Hash", "Skill Level"]).repeatable(), with(&["Hash"]));
+    }
+
+    #[test]
+    fn tables_are_not_forced_on_a_weakened_engine_or_on_one_with_its_own() {
+        let with = |name: &str, value: &str| EngineSpec::Uci {
+            command: "stockfish".into(),
+            options: [(name.into(), value.into())].into(),
+        };
+        assert_eq!(with("syzygypath", "").with_tables("/ours".into()), with("SyzygyPath", "/ours"));
+        for untouched in [with("UCI_Elo", "1500"), with("syzygypath", "/theirs")] {
+            assert_eq!(untouched.clone().with_tables("/ours".into()), untouched);
+        }
     }
 
     #[cfg(unix)]

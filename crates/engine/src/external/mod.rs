@@ -15,7 +15,7 @@ use process::Process;
 use session::Session;
 use shakmaty::{Move, Position};
 
-use crate::{Analysis, Engine, EngineError, Fault, Limit, Search, Stop};
+use crate::{Analysis, Engine, EngineError, Fault, Limit, Search, Stop, spec::SYZYGY_PATH};
 
 /// How often in a row an engine may fail at one task.
 pub(crate) const ATTEMPTS: u32 = 3;
@@ -64,6 +64,9 @@ impl External {
             let bad =
                 |cause| EngineError::BadOption { engine: info.name.clone(), option: name.clone(), cause };
             let option = info.options.iter().find(|option| option.is(name));
+            if option.is_none() && name == SYZYGY_PATH {
+                continue;
+            }
             let option = option.ok_or_else(|| bad("it has no such setting".into()))?;
             option.check(value).map_err(bad)?;
             session.set(&option.name, value).map_err(no_greeting)?;
@@ -137,6 +140,7 @@ impl Engine for External {
             whole.lines.extend(part.lines);
             whole.depth = whole.depth.max(part.depth);
             whole.nodes += part.nodes;
+            whole.table_hits += part.table_hits;
             if search.limit == Limit::default() {
                 break;
             }

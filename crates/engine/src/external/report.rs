@@ -25,6 +25,7 @@ struct Info {
     /// On which side of it the true score lies, if it is not exact.
     bound: Option<Ordering>,
     nodes: u64,
+    table_hits: u64,
     moves: Vec<UciMove>,
 }
 
@@ -49,6 +50,7 @@ impl<'a> Report<'a> {
     pub fn read(&mut self, line: &str) -> Option<&Analysis> {
         let info = Info::parse(line)?;
         self.analysis.nodes = self.analysis.nodes.max(info.nodes);
+        self.analysis.table_hits = self.analysis.table_hits.max(info.table_hits);
         let moves: Vec<UciMove> =
             play_line(self.position, &info.moves).map(|(_, played)| uci(played)).collect();
         let first = *moves.first().filter(|first| self.candidates.contains(first))?;
@@ -96,6 +98,7 @@ impl Info {
                 "depth" => info.depth = number()?.try_into().unwrap_or(u8::MAX),
                 "multipv" => info.rank = number()?.try_into().ok()?,
                 "nodes" => info.nodes = number()?.try_into().ok()?,
+                "tbhits" => info.table_hits = number()?.try_into().ok()?,
                 "cp" => info.score = Some(Score::Cp(number()?.try_into().ok()?)),
                 "mate" => {
                     let moves = number()?;

@@ -6,7 +6,7 @@ mod traffic;
 use std::{
     num::NonZero,
     ops::{Deref, DerefMut},
-    sync::{Arc, Weak},
+    sync::{Arc, PoisonError, RwLock, Weak},
     thread,
     time::Duration,
 };
@@ -15,7 +15,7 @@ use shelf::Shelf;
 use traffic::{Priority, Traffic};
 
 use crate::{
-    Analysis, Builtin, Engine, EngineError, EngineInfo, EngineSpec, Search, Stop, external::External,
+    Analysis, Builtin, Engine, EngineError, EngineInfo, EngineSpec, Oracle, Search, Stop, external::External,
 };
 
 /// Its clones share its engines. Idle ones end when the last clone is dropped.
@@ -23,6 +23,7 @@ use crate::{
 pub struct Pool {
     shelf: Arc<Shelf>,
     traffic: Arc<Traffic>,
+    oracle: Arc<RwLock<Option<Arc<dyn Oracle>>>>,
     silence: Duration,
 }
 
@@ -52,6 +53,7 @@ impl Pool {
         Self {
             shelf: Shelf::new(patience.idle),
             traffic: Arc::new(Traffic::new(cores)),
+            oracle: Arc::default(),
             silence: patience.silence,
         }
     }
@@ -62,8 +64,21 @@ impl Pool {
     }
 
     /// A [repeatable](EngineSpec::repeatable) engine, whose searches pause while interactive ones need the core.
+    /// Where the oracle knows the answer, it gives that instead of searching.
     pub fn batch(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
-        Ok(Box::new(self.lend(spec.repeatable(), Priority::Batch)?))
+        self.lend_for_judging(spec, Priority::Batch)
+    }
+
+    /// Gives the same answers as a [batch](Self::batch) engine, to someone who is waiting for them.
+    pub fn urgent(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
+        self.lend_for_judging(spec, Priority::Interactive)
+    }
+
+    /// For the engines that are lent from now on.
+    pub fn set_oracle(&self, oracle: Option<Arc<dyn Oracle>>) {
+        *self.oracle.write().unwrap_or_else(PoisonError::into_inner) = oracle;
+        // A running engine would not notice new files in its folders.
+        self.close();
     }
 
     /// Ends the idle engines. The pool can still be used.
@@ -71,7 +86,22 @@ impl Pool {
         self.shelf.empty();
     }
 
+    fn oracle(&self) -> Option<Arc<dyn Oracle>> {
+        self.oracle.read().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn lend_for_judging(
+        &self,
+        spec: &EngineSpec,
+        priority: Priority,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        let mut loan = self.lend(spec.repeatable(), priority)?;
+        loan.oracle = self.oracle();
+        Ok(Box::new(loan))
+    }
+
     fn lend(&self, spec: EngineSpec, priority: Priority) -> Result<Loan, EngineError> {
+        let spec = spec.with_tables(self.oracle().map(|oracle| oracle.syzygy_path()).unwrap_or_default());
         let engine = match (self.shelf.take(&spec), &spec) {
             (Some(warm), _) => warm,
             (None, EngineSpec::Builtin) => Box::new(Builtin::default()),
@@ -80,7 +110,8 @@ impl Pool {
             }
         };
         let (shelf, traffic) = (Arc::downgrade(&self.shelf), self.traffic.clone());
-        Ok(Loan { name: engine.name().to_owned(), engine: Some(engine), spec, priority, shelf, traffic })
+        let name = engine.name().to_owned();
+        Ok(Loan { name, engine: Some(engine), oracle: None, spec, priority, shelf, traffic })
     }
 }
 
@@ -121,6 +152,7 @@ struct Loan {
     name: String,
     /// Taken only on drop.
     engine: Option<Box<dyn Engine>>,
+    oracle: Option<Arc<dyn Oracle>>,
     spec: EngineSpec,
     priority: Priority,
     shelf: Weak<Shelf>,
@@ -142,6 +174,9 @@ impl Engine for Loan {
         stop: &Stop,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
+        if let Some(known) = self.oracle.as_ref().and_then(|oracle| oracle.answer(search)) {
+            return Ok(known);
+        }
         let turn = self.traffic.enter(self.priority, stop);
         self.engine.as_mut().ok_or(EngineError::Stopped)?.search_with_progress(
             search,

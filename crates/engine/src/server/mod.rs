@@ -167,7 +167,7 @@ impl<W: Write> Voice<W> {
         self.say(format_args!("bestmove {}", best.map_or("(none)".to_owned(), |best| best.to_string())));
     }
 
-    fn analysis(&self, Analysis { lines, depth, nodes }: &Analysis, started: Instant) {
+    fn analysis(&self, Analysis { lines, depth, nodes, .. }: &Analysis, started: Instant) {
         let (time, speed) =
             (started.elapsed().as_millis(), (*nodes as f64 / started.elapsed().as_secs_f64()) as u64);
         for (line, rank) in lines.iter().zip(1..) {

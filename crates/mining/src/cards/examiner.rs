@@ -38,7 +38,7 @@ impl<'a> Examiner<'a> {
         urgency: Urgency,
     ) -> Result<Self, EngineError> {
         let mut engine: Box<dyn Engine> = match urgency {
-            Urgency::Now => pool.interactive(&spec.repeatable())?.into(),
+            Urgency::Now => pool.urgent(spec)?,
             Urgency::Background => pool.batch(spec)?,
         };
         engine.clear()?;
