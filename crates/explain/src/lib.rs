@@ -23,6 +23,7 @@ mod testing;
 mod win;
 mod words;
 
+pub use exchange::{at_stake, exchange};
 pub use explanation::{Cause, Explanation};
 pub use mistake::{explain_mistake, explain_refutation};
 pub use motif::Motif;

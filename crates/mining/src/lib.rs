@@ -12,3 +12,4 @@ pub use cards::{Appraisal, Confirmation, Unfairness, Urgency, appraise, confirm,
 pub use criteria::{Criteria, Rule};
 pub use effort::{Effort, Pace};
 pub use miner::{Mined, Miner, Mistake};
+pub use scale::Scale;

@@ -11,7 +11,7 @@ use hindsight_engine::Builtin;
 const OLD_PAWNS_IN_A_NEW: f32 = 1.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
+pub enum Scale {
     Old,
     New,
 }
