@@ -9,7 +9,7 @@ use std::{
 };
 
 use hindsight_chess::ScoredLine;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move, Position, uci::UciMove};
 
 use crate::EngineError;
 
@@ -80,6 +80,8 @@ pub struct Analysis {
     pub nodes: u64,
     /// How often a UCI engine looked into endgame tables.
     pub table_hits: u64,
+    /// The move that a UCI engine ended on. One that limits its strength need not pick its best line.
+    pub choice: Option<UciMove>,
 }
 
 /// Lets another thread end a search or a job.

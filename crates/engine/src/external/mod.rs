@@ -140,6 +140,7 @@ impl Engine for External {
             whole.lines.extend(part.lines);
             whole.depth = whole.depth.max(part.depth);
             whole.nodes += part.nodes;
+            whole.choice = whole.choice.or(part.choice);
             whole.table_hits += part.table_hits;
             if search.limit == Limit::default() {
                 break;

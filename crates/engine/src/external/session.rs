@@ -98,7 +98,9 @@ impl Session {
                 continue;
             };
             if line.starts_with("bestmove") {
-                return report.finish().map(Some).ok_or_else(|| Fault::NoScore(quote(&line)));
+                let choice = line.split_whitespace().nth(1).and_then(|word| word.parse().ok());
+                let analysis = report.finish().ok_or_else(|| Fault::NoScore(quote(&line)))?;
+                return Ok(Some(Analysis { choice, ..analysis }));
             }
             if let Some(analysis) = report.read(&line) {
                 progress(analysis);
