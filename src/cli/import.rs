@@ -6,7 +6,7 @@ use anyhow::bail;
 use console::style;
 use hindsight_app::{
     App,
-    import::{ImportReport, Input},
+    import::{ImportReport, Input, Skipped},
     jobs::Report,
 };
 
@@ -47,11 +47,13 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
     }
 }
 
+pub fn describe_skipped(skipped: &Skipped) -> anyhow::Result<()> {
+    let place = format!("{}:{}", printable(&skipped.file), skipped.line);
+    output::line(format_args!("{} {place}  {}", style("skipped").yellow(), printable(&skipped.reason)))
+}
+
 pub fn describe(report: &ImportReport) -> anyhow::Result<()> {
-    for skipped in &report.skipped {
-        let place = format!("{}:{}", printable(&skipped.file), skipped.line);
-        output::line(format_args!("{} {place}  {}", style("skipped").yellow(), printable(&skipped.reason)))?;
-    }
+    report.skipped.iter().try_for_each(describe_skipped)?;
     for warning in &report.warnings {
         output::line(format_args!("{} {}", style("warning").yellow(), printable(warning)))?;
     }

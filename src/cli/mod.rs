@@ -9,6 +9,7 @@ mod mine;
 mod mirror;
 mod output;
 mod progress;
+mod repertoire;
 mod serve;
 mod sync;
 mod uci;
@@ -50,6 +51,9 @@ enum Command {
     /// Write games, mistakes or cards to standard output
     #[command(subcommand)]
     Export(export::What),
+    /// Import, export and unroll opening repertoires
+    #[command(subcommand)]
+    Repertoire(repertoire::What),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
     /// Speak UCI, so that other chess programs can use the built-in engine
@@ -87,6 +91,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),
         Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
+        Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
         Command::Explain => explain::run(),
         Command::Uci => uci::run(),
         Command::Bench(options) => bench::run(&options),

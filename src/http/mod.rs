@@ -13,6 +13,7 @@ mod mining;
 mod mirrors;
 mod page;
 mod panels;
+mod repertoires;
 mod reply;
 mod settings;
 mod stream;
@@ -49,6 +50,7 @@ fn routes() -> Routes {
         mining::routes(),
         mirrors::routes(),
         panels::routes(),
+        repertoires::routes(),
         settings::routes(),
     ];
     features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)

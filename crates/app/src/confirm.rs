@@ -92,6 +92,10 @@ pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Que
             let question = db.given_line(card)?.and_then(play_line::Question::new);
             question.map(|question| (Question::PlayLine(question.into()), None))
         }
+        Some(CardKind::PlayRepertoire) => {
+            let question = db.repertoire_line(card)?.and_then(play_line::Question::new);
+            question.map(|question| (Question::PlayRepertoire(question.into()), None))
+        }
     })
 }
 
@@ -101,7 +105,7 @@ impl App {
         match self.library.read(|db| db.card(card))?.map(|card| card.kind) {
             None => Ok(false),
             Some(CardKind::FindMove) => self.confirm_mistake(card, urgency),
-            Some(CardKind::PlayLine) => Ok(true),
+            Some(CardKind::PlayLine | CardKind::PlayRepertoire) => Ok(true),
         }
     }
 

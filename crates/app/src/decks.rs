@@ -80,8 +80,7 @@ impl Counts {
                 Standing::Dropped => counts.dropped += 1,
             }
         }
-        let room =
-            Settings::read(db)?.drill.new_per_day.saturating_sub(db.count_introduced(filter.deck, today)?);
+        let room = Settings::read(db)?.drill.new_per_day.saturating_sub(db.count_introduced(filter, today)?);
         counts.new_today = counts.new.min(room);
         Ok(counts)
     }

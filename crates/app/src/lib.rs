@@ -21,6 +21,7 @@ pub mod mine;
 pub mod mirror;
 pub mod own_cards;
 pub mod panels;
+pub mod repertoire;
 mod sample;
 pub mod settings;
 pub mod sync;
@@ -52,6 +53,7 @@ pub struct Shared {
     clock: clock::Clock,
     engines: engines::Engines,
     confirmations: confirm::InFlight,
+    repertoires: repertoire::Shelf,
     sites: Sites,
 }
 
@@ -65,6 +67,7 @@ impl App {
             clock: clock::Clock::from_environment()?,
             engines: engines::Engines::default(),
             confirmations: confirm::InFlight::default(),
+            repertoires: repertoire::Shelf::default(),
             sites: Sites::new(&hindsight_sites::Config::from_env()),
         })))
     }

@@ -23,6 +23,7 @@ pub struct Today {
 
 impl App {
     pub fn today(&self) -> Result<Today> {
+        self.hold_new_games_against_repertoires()?;
         let decks = self.decks()?;
         self.library.read(|db| {
             let samples = db.collections()?.into_iter().find(|collection| collection.name == sample::NAME);

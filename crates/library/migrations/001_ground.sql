@@ -88,6 +88,8 @@ CREATE TABLE cards (
     games     INTEGER NOT NULL DEFAULT 0,
     loss      REAL NOT NULL DEFAULT 0,
     played_at INTEGER,
+    -- For a repertoire's card: the share of games in which its position is met.
+    reach     REAL NOT NULL DEFAULT 0,
     -- Derived from `attempts`.
     attempts  INTEGER NOT NULL DEFAULT 0,
     misses    INTEGER NOT NULL DEFAULT 0,
@@ -142,6 +144,44 @@ CREATE TABLE deck_cards (
     PRIMARY KEY (deck, card)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX deck_cards_by_card ON deck_cards (card);
+
+CREATE TABLE repertoires (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    name       TEXT NOT NULL COLLATE NOCASE,
+    study      TEXT, -- the address of the Lichess study that it came from
+    deck       INTEGER REFERENCES decks ON DELETE SET NULL, -- where its misses gather
+    -- The games up to this id have been held against it.
+    last_game  INTEGER NOT NULL,
+    deleted_at INTEGER
+) STRICT;
+CREATE UNIQUE INDEX repertoires_by_name ON repertoires (name) WHERE deleted_at IS NULL;
+
+-- The newest is the repertoire; the few before it are for undoing.
+CREATE TABLE repertoire_versions (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    repertoire INTEGER NOT NULL REFERENCES repertoires ON DELETE CASCADE,
+    moves      TEXT NOT NULL -- JSON
+) STRICT;
+CREATE INDEX repertoire_versions_by_repertoire ON repertoire_versions (repertoire);
+
+-- Derived from the newest version of each repertoire that is not deleted.
+CREATE TABLE repertoire_cards (
+    repertoire INTEGER NOT NULL REFERENCES repertoires ON DELETE CASCADE,
+    card       INTEGER NOT NULL REFERENCES cards,
+    chapter    INTEGER,
+    paused     INTEGER NOT NULL,
+    line       TEXT NOT NULL, -- JSON
+    UNIQUE (repertoire, card)
+) STRICT;
+CREATE INDEX repertoire_cards_by_card ON repertoire_cards (card, paused, repertoire, chapter);
+
+-- What the engine made of each repertoire move that it has checked.
+CREATE TABLE checked_moves (
+    position   TEXT NOT NULL, -- a FEN without its counters
+    move       TEXT NOT NULL,
+    refutation TEXT, -- JSON; null for a move that holds
+    PRIMARY KEY (position, move)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE drills (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,

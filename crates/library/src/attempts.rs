@@ -36,7 +36,13 @@ impl Reader<'_> {
 }
 
 impl Writer<'_> {
-    pub fn log_attempt(&self, card: CardId, drill: DrillId, attempt: LoggedAttempt) -> Result<Progress> {
+    /// Without a drill, it was made in a game.
+    pub fn log_attempt(
+        &self,
+        card: CardId,
+        drill: Option<DrillId>,
+        attempt: LoggedAttempt,
+    ) -> Result<Progress> {
         self.run(
             "INSERT INTO attempts (card, drill, at, day, outcome, answer) VALUES (?, ?, ?, ?, ?, ?)",
             (card.0, drill, attempt.at, attempt.day.0, Word(attempt.outcome), attempt.answer.map(Word)),

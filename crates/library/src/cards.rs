@@ -2,7 +2,10 @@
 
 use hindsight_chess::{Colour, Phase, position::epd};
 use hindsight_explain::Motif;
-use hindsight_training::{Candidate, CardId, Day, Progress, Solution, mode::CardKind, play_line::GivenLine};
+use hindsight_training::{
+    Candidate, CardId, Day, Progress, Solution, mode::CardKind, play_line::GivenLine,
+    repertoire::RepertoireId,
+};
 use rusqlite::{Row, named_params, params};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
@@ -39,11 +42,14 @@ pub struct Card {
     pub facts: Candidate,
 }
 
-/// With nothing set: every card that is in a deck.
+/// With nothing set: every card that is in a deck or a repertoire.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, utoipa::IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct CardFilter {
     pub deck: Option<DeckId>,
+    pub repertoire: Option<RepertoireId>,
+    /// Of the repertoire, counted from 0.
+    pub chapter: Option<u32>,
     /// The start of an ECO code, or part of an opening's name.
     pub opening: Option<String>,
     pub colour: Option<Colour>,
@@ -59,8 +65,16 @@ pub struct Facets {
     pub motifs: Vec<(Motif, u32)>,
 }
 
-const IN_DECK: &str = "id IN (SELECT card FROM decks JOIN deck_cards ON deck = decks.id
-                       WHERE deleted_at IS NULL AND (:deck IS NULL OR decks.id = :deck))";
+/// A repertoire's card is asked only while a repertoire wants it, and then replaces a mined one.
+const IN_DECK_OR_REPERTOIRE: &str = "id IN (
+    SELECT card FROM decks JOIN deck_cards ON deck = decks.id JOIN cards AS member ON member.id = card
+    WHERE deleted_at IS NULL AND :repertoire IS NULL AND (:deck IS NULL OR decks.id = :deck)
+    AND (kind NOT IN ('find_move', 'play_repertoire') OR (kind = 'play_repertoire') = EXISTS (
+        SELECT 1 FROM cards AS own JOIN repertoire_cards ON repertoire_cards.card = own.id
+        WHERE own.position = member.position AND own.kind = 'play_repertoire' AND NOT paused))
+    UNION ALL SELECT card FROM repertoire_cards
+    WHERE NOT paused AND :deck IS NULL AND (:repertoire IS NULL OR repertoire = :repertoire)
+    AND (:chapter IS NULL OR chapter = :chapter))";
 
 fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
     let day = |column| Ok::<_, rusqlite::Error>(row.get::<_, Option<i32>>(column)?.map(Day));
@@ -78,10 +92,12 @@ fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
         games: row.get(1)?,
         loss: row.get(2)?,
         played_at: row.get(3)?,
+        reach: row.get(10)?,
         progress,
     })
 }
-const CANDIDATE: &str = "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day";
+const CANDIDATE: &str =
+    "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day, reach";
 
 impl Reader<'_> {
     pub fn card(&self, id: CardId) -> Result<Option<Card>> {
@@ -113,7 +129,7 @@ impl Reader<'_> {
     pub fn cards(&self, filter: &CardFilter) -> Result<Vec<(Candidate, Standing)>> {
         let sql = format!(
             "SELECT {CANDIDATE}, standing FROM cards
-             WHERE {IN_DECK}
+             WHERE {IN_DECK_OR_REPERTOIRE}
              AND (:colour IS NULL OR colour = :colour)
              AND (:motif IS NULL OR :motif IN (SELECT value FROM json_each(motifs)))
              AND (:phase IS NULL OR EXISTS (SELECT 1 FROM mistakes WHERE card = cards.id AND phase = :phase))
@@ -123,18 +139,26 @@ impl Reader<'_> {
         );
         let values = named_params! {
             ":deck": filter.deck,
+            ":repertoire": filter.repertoire.map(|id| id.0),
+            ":chapter": filter.chapter,
             ":colour": filter.colour.map(Word),
             ":motif": filter.motif.map(Word),
             ":phase": filter.phase.map(Word),
             ":opening": filter.opening.as_deref().map(str::trim).filter(|text| !text.is_empty()),
         };
-        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(10)?)))
+        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(11)?)))
     }
 
-    /// How many cards of the deck, or of any, were first asked on that day.
-    pub fn count_introduced(&self, deck: Option<DeckId>, day: Day) -> Result<u32> {
-        let sql = format!("SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK}");
-        self.one(&sql, named_params! { ":deck": deck, ":day": day.0 }, |row| row.get(0))
+    /// How many cards of the filter's deck or repertoire, or of any, were first asked on that day.
+    pub fn count_introduced(&self, filter: &CardFilter, day: Day) -> Result<u32> {
+        let sql = format!("SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK_OR_REPERTOIRE}");
+        let values = named_params! {
+            ":deck": filter.deck,
+            ":repertoire": filter.repertoire.map(|id| id.0),
+            ":chapter": None::<u32>,
+            ":day": day.0,
+        };
+        self.one(&sql, values, |row| row.get(0))
     }
 
     pub fn facets(&self, deck: DeckId) -> Result<Facets> {

@@ -71,6 +71,11 @@ impl Writer<'_> {
         Ok(())
     }
 
+    pub fn remove_from_deck(&self, deck: DeckId, card: CardId) -> Result<()> {
+        self.run("DELETE FROM deck_cards WHERE deck = ? AND card = ?", (deck, card.0))?;
+        Ok(())
+    }
+
     /// Takes out the cards that only the `strangers` ever got wrong.
     pub fn remove_mistakes_of(&self, deck: DeckId, strangers: &[String]) -> Result<()> {
         self.run(

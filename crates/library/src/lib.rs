@@ -19,6 +19,8 @@ mod jobs;
 mod migrations;
 mod mirrors;
 mod mistakes;
+mod repertoire_cards;
+mod repertoires;
 mod selection;
 mod settings;
 
@@ -36,4 +38,6 @@ pub use ids::{AnalysisId, CollectionId, DeckId, DrillId, GameId, JobId, PassId};
 pub use jobs::{Job, JobProgress, JobState, Lease};
 pub use mirrors::{Mirror, Unmirrored};
 pub use mistakes::{Mistake, StoredMistake};
+pub use repertoire_cards::CardInRepertoire;
+pub use repertoires::{RepertoireRow, Version};
 pub use selection::{GameFilter, Selected};

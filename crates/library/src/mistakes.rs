@@ -9,6 +9,7 @@ use shakmaty::uci::UciMove;
 use crate::{
     Error, GameId, PassId, Reader, Result, Writer,
     column::{Columns, Json, Word},
+    repertoire_cards::is_repertoire_move,
 };
 
 #[derive(Clone, Debug)]
@@ -79,15 +80,20 @@ impl Reader<'_> {
     }
 
     /// In the order in which their games arrived, which does not depend on the order of mining.
+    /// A move that has joined a repertoire since it was mined is left out.
     pub fn each_mistake<E: From<Error>>(
         &self,
         take: impl FnMut(StoredMistake) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let sql = "SELECT mistakes.*, address FROM mistakes JOIN games ON id = game ORDER BY game, ply";
+        let sql = format!(
+            "SELECT mistakes.*, address FROM mistakes JOIN games ON games.id = game JOIN cards ON cards.id = card
+             WHERE NOT {} ORDER BY game, ply",
+            is_repertoire_move("cards.position", "played")
+        );
         let read = |row: &Row<'_>| {
             Ok(StoredMistake { mistake: Mistake::from_row(row)?, address: row.get("address")? })
         };
-        self.each(sql, [], read, take)
+        self.each(&sql, [], read, take)
     }
 }
 

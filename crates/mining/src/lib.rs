@@ -8,7 +8,7 @@ mod miner;
 mod openings;
 mod scale;
 
-pub use cards::{Appraisal, Confirmation, Unfairness, Urgency, appraise, confirm, judge};
+pub use cards::{Appraisal, Confirmation, Unfairness, Urgency, appraise, candidates, confirm, judge, refute};
 pub use criteria::{Criteria, Rule};
 pub use effort::{Effort, Pace};
 pub use miner::{Mined, Miner, Mistake};

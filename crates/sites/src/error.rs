@@ -24,6 +24,12 @@ pub enum Error {
         "Chess.com gives out games only by player, and this one is not among those of your accounts. Add the account of one of its players, or paste the game's PGN (Share, then PGN)."
     )]
     GameNotListed,
+    #[error("That is not the address of a Lichess study, which looks like lichess.org/study/AbCd1234.")]
+    NotAStudy,
+    #[error(
+        "Lichess will not give out that study. Check the address. If the study is private, add a token with the scope study:read in Settings, or export its PGN and import the file."
+    )]
+    StudyRefused,
     #[error("That game cannot be kept: {0}.")]
     UnusableGame(String),
     #[error(
@@ -54,6 +60,8 @@ impl Error {
             Self::NotAName(_)
                 | Self::WhichSite(_)
                 | Self::NotAToken
+                | Self::NotAStudy
+                | Self::StudyRefused
                 | Self::UnknownAccount(_)
                 | Self::ClosedAccount(_)
         )

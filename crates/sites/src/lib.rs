@@ -7,6 +7,7 @@ mod cursor;
 mod error;
 mod lichess;
 mod queue;
+mod study;
 
 use std::{env, ops::ControlFlow, time::Duration};
 
@@ -15,6 +16,8 @@ pub use cursor::{Cursor, Goal};
 pub use error::Error;
 use hindsight_chess::{Game, game::Address};
 use hindsight_formats::{Entry, Skipped};
+
+pub use study::Study;
 
 use crate::client::Client;
 
@@ -110,6 +113,11 @@ impl Sites {
                 outcome => return outcome,
             }
         }
+    }
+
+    /// Its PGN, with each chapter's orientation.
+    pub fn study(&self, study: &Study, token: Option<&Token>) -> Result<Vec<u8>, Error> {
+        study.fetch(&self.lichess, token)
     }
 
     /// One game. Chess.com gives games only by player, so there it is sought among those of `players`.

@@ -6,13 +6,15 @@ mod hint;
 pub mod mode;
 mod order;
 pub mod play_line;
+pub mod play_repertoire;
 mod progress;
+pub mod repertoire;
 pub mod scene;
 mod sitting;
 mod solution;
 
 pub use day::Day;
-pub use order::{Candidate, Order};
+pub use order::{Candidate, Order, rehearsal};
 pub use progress::{Attempt, Outcome, Progress};
 use serde::{Deserialize, Serialize};
 pub use sitting::{Next, Seen, Sitting, SittingRules};

@@ -1,13 +1,15 @@
 //! The modes as one: a drill steps whichever the card's kind calls for, and never asks which it is.
 
+use hindsight_chess::ScoredLine;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
 use utoipa::ToSchema;
 
 use crate::{
-    Outcome, Verdict,
+    CardId, Outcome, Verdict,
     find_move::{self, FindMove},
     play_line::{self, PlayLine},
+    play_repertoire::{LineMove, PlayRepertoire},
     scene::{Action, Scene, Staging, Study},
 };
 
@@ -17,6 +19,7 @@ use crate::{
 pub enum CardKind {
     FindMove,
     PlayLine,
+    PlayRepertoire,
 }
 
 /// A card, ready to be asked.
@@ -24,6 +27,8 @@ pub enum CardKind {
 pub enum Question {
     FindMove(Box<find_move::Question>),
     PlayLine(Box<play_line::Question>),
+    /// The card by itself, for study. A drill asks it within a line.
+    PlayRepertoire(Box<play_line::Question>),
 }
 
 /// How far one showing of a card has got.
@@ -32,6 +37,7 @@ pub enum Question {
 pub enum Mode {
     FindMove(FindMove),
     PlayLine(PlayLine),
+    PlayRepertoire(Box<PlayRepertoire>),
 }
 
 #[derive(Clone, Debug)]
@@ -39,6 +45,13 @@ pub enum Input {
     Answer(UciMove),
     /// The reply to [`Effect::Judge`].
     Judged(Verdict),
+    /// The reply to [`Effect::Appraise`].
+    Appraised {
+        played: ScoredLine,
+        best: ScoredLine,
+    },
+    /// The reply to [`Effect::Follow`].
+    Followed(Vec<LineMove>),
     Act(Action),
 }
 
@@ -46,6 +59,11 @@ pub enum Input {
 pub enum Effect {
     /// Put this answer to the engine.
     Judge(Move),
+    /// Search this answer, and the best move beside it.
+    Appraise(Move),
+    /// Plan how the repertoire goes on with this move.
+    Follow(Move),
+    /// An attempt at the card that [`Mode::card`] named before the step.
     Record(Outcome, Option<UciMove>),
     /// Take back the attempt that this showing recorded.
     Retract,
@@ -65,23 +83,25 @@ impl Question {
     pub fn position(&self) -> &Chess {
         match self {
             Self::FindMove(question) => question.position(),
-            Self::PlayLine(question) => question.position(),
+            Self::PlayLine(question) | Self::PlayRepertoire(question) => question.position(),
         }
     }
 
     pub fn study(&self) -> Study {
         match self {
             Self::FindMove(question) => question.study(),
-            Self::PlayLine(question) => question.study(),
+            Self::PlayLine(question) | Self::PlayRepertoire(question) => question.study(),
         }
     }
 }
 
 impl Mode {
-    pub fn start(kind: CardKind) -> Self {
+    /// None for a repertoire's card, whose line has to be planned.
+    pub fn start(kind: CardKind) -> Option<Self> {
         match kind {
-            CardKind::FindMove => Self::FindMove(FindMove::default()),
-            CardKind::PlayLine => Self::PlayLine(PlayLine::default()),
+            CardKind::FindMove => Some(Self::FindMove(FindMove::default())),
+            CardKind::PlayLine => Some(Self::PlayLine(PlayLine::default())),
+            CardKind::PlayRepertoire => None,
         }
     }
 
@@ -93,6 +113,9 @@ impl Mode {
             (Self::PlayLine(mode), Question::PlayLine(question)) => {
                 mode.step(question, input).map(|(mode, effect)| (Self::PlayLine(mode), effect))
             }
+            (Self::PlayRepertoire(mode), _) => {
+                mode.step(input).map(|(mode, effect)| (Self::PlayRepertoire(mode.into()), effect))
+            }
             _ => Err(Refusal::NotNow),
         }
     }
@@ -102,16 +125,27 @@ impl Mode {
         match (self, question) {
             (Self::FindMove(mode), Question::FindMove(question)) => Some(mode.scene(question, staging)),
             (Self::PlayLine(mode), Question::PlayLine(question)) => Some(mode.scene(question, staging)),
+            (Self::PlayRepertoire(mode), _) => mode.scene(staging),
             _ => None,
         }
     }
 
-    /// What the showing counts as, once that is decided.
-    pub fn outcome(&self) -> Option<Outcome> {
+    /// The card that a showing of `dealt` is about now: a line of a repertoire asks several.
+    pub fn card(&self, dealt: CardId) -> CardId {
         match self {
+            Self::PlayRepertoire(mode) => mode.card().unwrap_or(dealt),
+            _ => dealt,
+        }
+    }
+
+    /// What the showing counts as for each card, as far as that is decided.
+    pub fn attempts(&self, dealt: CardId) -> Vec<(CardId, Outcome)> {
+        let outcome = match self {
             Self::FindMove(mode) => mode.outcome(),
             Self::PlayLine(mode) => mode.outcome(),
-        }
+            Self::PlayRepertoire(mode) => return mode.attempts(),
+        };
+        Vec::from_iter(outcome.map(|outcome| (dealt, outcome)))
     }
 
     /// Whether nothing is left to give away.
@@ -119,6 +153,7 @@ impl Mode {
         match self {
             Self::FindMove(mode) => mode.is_answered(),
             Self::PlayLine(mode) => mode.is_answered(),
+            Self::PlayRepertoire(mode) => mode.is_answered(),
         }
     }
 }

@@ -34,13 +34,17 @@ pub struct Candidate {
     pub loss: f32,
     /// When the latest of those games was played, in Unix seconds.
     pub played_at: Option<i64>,
+    /// For a repertoire's card, the share of games in which its position is met.
+    pub reach: f32,
 }
 
 impl Candidate {
     /// Habits come before one-offs, plain blunders before fine points, and fresh memories before old ones.
+    /// A repertoire's cards follow, the most often met first.
     pub fn rank_when_new(&self) -> impl Ord + use<> {
         // The bits of a positive float sort as the float does.
-        (Reverse((self.games, self.loss >= PLAIN_BLUNDER, self.played_at, self.loss.to_bits())), self.id)
+        let (loss, reach) = (self.loss.to_bits(), self.reach.to_bits());
+        (Reverse((self.games, self.loss >= PLAIN_BLUNDER, self.played_at, loss, reach)), self.id)
     }
 }
 
@@ -70,15 +74,26 @@ impl Order {
                     .then(other.loss.total_cmp(&one.loss))
                     .then(one.id.cmp(&other.id))
             }),
-            // A key for each card, so that cards which arrive during a drill do not reshuffle the rest.
-            Self::Random => cards.sort_by_cached_key(|card| {
-                let mut hasher = DefaultHasher::new();
-                (seed, card.id).hash(&mut hasher);
-                hasher.finish()
-            }),
+            Self::Random => shuffle(&mut cards, seed),
         }
         cards
     }
+}
+
+/// The random order of a repertoire: all that has been taught, learned or not, as before a tournament.
+pub fn rehearsal(mut cards: Vec<Candidate>, seed: u64) -> Vec<Candidate> {
+    cards.retain(|card| !card.progress.is_new());
+    shuffle(&mut cards, seed);
+    cards
+}
+
+/// By a key for each card, so that cards which arrive during a drill do not reshuffle the rest.
+fn shuffle(cards: &mut [Candidate], seed: u64) {
+    cards.sort_by_cached_key(|card| {
+        let mut hasher = DefaultHasher::new();
+        (seed, card.id).hash(&mut hasher);
+        hasher.finish()
+    });
 }
 
 #[cfg(test)]
@@ -89,7 +104,7 @@ mod tests {
 
     fn card(id: i64, due: Option<i32>) -> Candidate {
         let progress = Progress { due: due.map(Day), ..Progress::default() };
-        Candidate { id: CardId(id), progress, games: 1, loss: 0.2, played_at: Some(0) }
+        Candidate { id: CardId(id), progress, games: 1, loss: 0.2, played_at: Some(0), reach: 0.0 }
     }
 
     fn ids(order: Order, cards: &[Candidate], new_cards: usize, seed: u64) -> Vec<i64> {

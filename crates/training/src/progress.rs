@@ -19,6 +19,8 @@ pub enum Outcome {
     Wrong,
     Hinted,
     Revealed,
+    /// The user played another move than their repertoire's in a real game.
+    Forgotten,
 }
 
 impl Outcome {
@@ -52,22 +54,26 @@ impl Progress {
         let fsrs = FSRS::default();
         let mut progress = Self { first_day: attempts.first().map(|first| first.day), ..Self::default() };
         let mut reviewed: Option<(Day, MemoryState)> = None;
+        let mut is_called = false;
         for &Attempt { day, outcome } in attempts {
             progress.attempts += 1;
             progress.misses += u32::from(!outcome.is_right());
             progress.streak = if outcome.is_right() { progress.streak + 1 } else { 0 };
 
-            // Later answers of a day show short-term memory, and say little about next week.
-            if reviewed.is_some_and(|(last, _)| day <= last) {
+            // A move forgotten in a game is due at once, until it has been asked. Otherwise, later answers
+            // of a day show short-term memory, and say little about next week.
+            let was_called = std::mem::replace(&mut is_called, outcome == Outcome::Forgotten);
+            if is_called == was_called && (is_called || reviewed.is_some_and(|(last, _)| day <= last)) {
                 continue;
             }
-            let elapsed = reviewed.map_or(0, |(last, _)| (day - last).unsigned_abs());
+            let elapsed = reviewed.map_or(0, |(last, _)| (day - last).max(0).unsigned_abs());
             let states = fsrs
                 .next_states(reviewed.map(|(_, memory)| memory), RETENTION, elapsed)
                 .expect("FSRS clamps its states, and this one is its own");
             let next = if outcome.is_right() { states.good } else { states.again };
             progress.lapses += u32::from(!outcome.is_right());
-            progress.due = Some(day + next.interval.round().clamp(1.0, LONGEST_INTERVAL_DAYS) as i32);
+            let interval = next.interval.round().clamp(1.0, LONGEST_INTERVAL_DAYS) as i32;
+            progress.due = Some(if is_called { day } else { day + interval });
             reviewed = Some((day, next.memory));
         }
         progress
@@ -116,6 +122,14 @@ mod tests {
     fn only_the_first_answer_of_a_day_moves_the_schedule() {
         assert_eq!(replay(&[(0, Wrong), (0, Right), (0, Right), (0, Right)]).due, Some(Day(1)));
         assert_eq!(replay(&[(0, Right), (0, Wrong)]).due, Some(Day(2)));
+    }
+
+    #[test]
+    fn a_move_forgotten_in_games_is_due_until_it_is_asked_and_is_one_lapse() {
+        let mut log = vec![(0, Right), (0, Forgotten), (1, Forgotten)];
+        assert_eq!((replay(&log).due, replay(&log).lapses), (Some(Day(0)), 1));
+        log.push((1, Right));
+        assert!(replay(&log).due > Some(Day(1)));
     }
 
     #[test]

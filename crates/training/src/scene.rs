@@ -20,9 +20,13 @@ pub struct Scene {
     pub marks: Vec<Mark>,
     /// After how many of the moves the marks are true.
     pub marks_at: usize,
+    /// What is being trained; empty where the drill's title says it all.
+    pub label: String,
     pub message: Message,
     /// Further remarks, under the message.
     pub notes: Vec<Message>,
+    /// What to read aloud, if the user wants that: an author's comments.
+    pub narration: String,
     /// What can be done now, the obvious thing first.
     pub actions: Vec<Offer>,
 }
@@ -68,6 +72,8 @@ pub enum Action {
     Slip,
     /// Plays more of the line on the board.
     More,
+    /// Goes from showing a line straight to asking it.
+    Skip,
     ShowMistake,
     ShowAnswer,
 }

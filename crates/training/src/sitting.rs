@@ -69,7 +69,7 @@ impl Sitting {
     pub fn settle(&mut self, card: CardId, right: bool) {
         self.showings += 1;
         self.repeats_in_a_row += 1;
-        if self.seen.iter().all(|seen| seen.card != card) {
+        if !self.has_seen(card) {
             self.repeats_in_a_row = 0;
             self.seen.push(Seen { card, at_first_try: right });
         }
@@ -103,6 +103,10 @@ impl Sitting {
 
     pub fn open(&self) -> impl ExactSizeIterator<Item = CardId> {
         self.open.iter().map(|open| open.card)
+    }
+
+    pub fn has_seen(&self, card: CardId) -> bool {
+        self.seen.iter().any(|seen| seen.card == card)
     }
 
     pub fn seen(&self) -> &[Seen] {

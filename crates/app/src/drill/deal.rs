@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use hindsight_library::{DrillId, Reader, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Day, Next, Order, mode::Mode};
+use hindsight_training::{CardId, Day, Next, Order, mode::Mode, rehearsal};
 
 use super::{Drill, Showing, State, save};
 use crate::{App, Error, Result, confirm::load_question, jobs::open_jobs, settings::Settings};
@@ -22,14 +22,20 @@ impl Stock {
         let limit = state
             .new_limit
             .map_or_else(|| Settings::read(db).map(|settings| settings.drill.new_per_day), Ok)?;
-        let room = limit.saturating_sub(db.count_introduced(state.filter.deck, today)?);
-        let seen: HashSet<CardId> = state.sitting.seen().iter().map(|seen| seen.card).collect();
+        let room = limit.saturating_sub(db.count_introduced(&state.filter, today)?);
+        let seen = state.sitting.seen().iter().map(|seen| seen.card);
+        let seen: HashSet<CardId> = seen.chain(state.skipped.iter().copied()).collect();
         let cards = db.cards(&state.filter)?.into_iter();
         let unseen =
             cards.filter(|(card, standing)| *standing == Standing::Active && !seen.contains(&card.id));
-        let fresh =
-            state.order.arrange(unseen.map(|(card, _)| card).collect(), today, room as usize, state.seed);
+        let unseen = unseen.map(|(card, _)| card).collect();
+        let fresh = if state.filter.repertoire.is_some() && state.order == Order::Random {
+            rehearsal(unseen, state.seed)
+        } else {
+            state.order.arrange(unseen, today, room as usize, state.seed)
+        };
         let is_being_mined = open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck));
+        let is_being_mined = is_being_mined && state.filter.repertoire.is_none();
         Ok(Self {
             fresh: fresh.iter().map(|card| card.id).collect(),
             may_grow: is_being_mined && (room > 0 || state.order != Order::Due),
@@ -43,7 +49,7 @@ impl App {
     pub fn deal(&self, id: DrillId) -> Result<Drill> {
         let (revision, mut state) = self.library.read(|db| State::load(db, id))?;
         if let Some(showing) = &state.showing
-            && self.library.read(|db| load_question(db, showing.card))?.is_none()
+            && self.library.read(|db| load_question(db, showing.mode.card(showing.card)))?.is_none()
         {
             state.showing = None;
         }
@@ -80,9 +86,11 @@ impl App {
                 self.library.read(|db| db.card(card))?.filter(|card| card.standing == Standing::Active);
             if let Some(active) = active
                 && self.confirm_card(card, Urgency::Now)?
+                && let Some(mode) = Mode::start(active.kind)
+                    .map_or_else(|| self.plan_line(state, card, &stock.fresh), |mode| Ok(Some(mode)))?
             {
                 self.confirm_ahead(stock.fresh);
-                state.showing = Some(Showing { card, mode: Mode::start(active.kind) });
+                state.showing = Some(Showing { card, mode });
                 state.dealt += 1;
                 return Ok(true);
             }

@@ -1,6 +1,7 @@
 //! Drills: the pure steps of `hindsight-training`, with their effects carried out and their state stored.
 
 mod deal;
+mod lines;
 mod race;
 mod view;
 
@@ -9,7 +10,7 @@ use hindsight_library::{CardFilter, DrillId, LoggedAttempt, Reader, Standing, Wr
 use hindsight_mining::judge;
 pub use hindsight_training::scene::Action;
 use hindsight_training::{
-    CardId, Order, Sitting, SittingRules, Verdict,
+    CardId, Order, Outcome, Sitting, SittingRules, Verdict,
     mode::{Effect, Input, Mode, Question},
 };
 use serde::{Deserialize, Serialize};
@@ -17,7 +18,12 @@ use utoipa::ToSchema;
 pub use view::{Drill, DrillSummary, Tally, Turn};
 
 use crate::{
-    App, Error, Result, confirm::load_question, decks::live_deck, error::within, settings::Settings,
+    App, Error, Result,
+    confirm::load_question,
+    decks::live_deck,
+    error::within,
+    repertoire::{gather_miss, live_repertoire},
+    settings::Settings,
 };
 
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -40,6 +46,8 @@ struct State {
     seed: u64,
     sitting: Sitting,
     showing: Option<Showing>,
+    /// Cards whose line began after them, and which are not dealt again.
+    skipped: Vec<CardId>,
     /// Counts the cards dealt, so that the page can tell a card from its own repeat.
     dealt: u32,
     is_over: bool,
@@ -51,15 +59,19 @@ struct Showing {
     mode: Mode,
 }
 
+impl Showing {
+    fn attempts(&self) -> Vec<(CardId, Outcome)> {
+        self.mode.attempts(self.card)
+    }
+}
+
 impl State {
     fn load(db: &Reader<'_>, id: DrillId) -> Result<(u32, Self)> {
         db.drill(id)?.ok_or(Error::NotFound("drill"))
     }
 
     fn put_away_card(&mut self) {
-        if let Some(Showing { card, mode }) = self.showing.take()
-            && let Some(outcome) = mode.outcome()
-        {
+        for (card, outcome) in self.showing.take().iter().flat_map(Showing::attempts) {
             self.sitting.settle(card, outcome.is_right());
         }
     }
@@ -78,10 +90,12 @@ impl App {
     pub fn start_drill(&self, request: DrillRequest) -> Result<Drill> {
         let DrillRequest { filter, order, new_cards } = request;
         within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
+        self.hold_new_games_against_repertoires()?;
         let id = self.library.write(|db| {
             filter.deck.map(|deck| live_deck(db, deck)).transpose()?;
+            filter.repertoire.map(|repertoire| live_repertoire(db, repertoire)).transpose()?;
             let settings = Settings::read(db)?.drill;
-            let introduced = db.count_introduced(filter.deck, self.clock.today())?;
+            let introduced = db.count_introduced(&filter, self.clock.today())?;
             let rules =
                 SittingRules { open_cards: settings.open_cards, rights_to_close: settings.rights_to_close };
             Ok::<_, Error>(db.create_drill(&State {
@@ -91,6 +105,7 @@ impl App {
                 seed: fastrand::u64(..),
                 sitting: Sitting::new(rules),
                 showing: None,
+                skipped: Vec::new(),
                 dealt: 0,
                 is_over: false,
             })?)
@@ -124,7 +139,7 @@ impl App {
             let (current, state) = State::load(db, id)?;
             let Showing { card, mode } =
                 state.showing.clone().filter(|_| current == revision).ok_or_else(stale)?;
-            let (question, origin) = load_question(db, card)?.ok_or_else(stale)?;
+            let (question, origin) = load_question(db, mode.card(card))?.ok_or_else(stale)?;
             Ok::<_, Error>((state, card, mode, question, origin))
         })?;
         let step = |mode: Mode, input| {
@@ -132,7 +147,12 @@ impl App {
         };
 
         // The search comes before the gate, so that nothing waits for it.
+        let asked = mode.card(card);
         let (mut mode, mut effect) = step(mode, input)?;
+        let repertoire = lines::repertoire_of(&mode);
+        if let Some(reply) = self.reply_in_line(&state, &mode, effect)? {
+            (mode, effect) = step(mode, reply)?;
+        }
         let mut learned: Option<Verdict> = None;
         if let Some(Effect::Judge(answer)) = effect
             && let (Question::FindMove(question), Some(origin)) = (&question, origin)
@@ -160,7 +180,13 @@ impl App {
                 solution.learn(verdict);
                 db.put_solution(card, &solution)?;
             }
-            effect.map_or(Ok(()), |effect| self.log(db, id, card, effect))
+            effect.map_or(Ok(()), |effect| self.log(db, id, asked, effect))?;
+            match (repertoire, effect) {
+                (Some(repertoire), Some(Effect::Record(..) | Effect::Retract)) => {
+                    gather_miss(db, repertoire, asked)
+                }
+                _ => Ok(()),
+            }
         })?;
         if effect == Some(Effect::Finish) { self.deal(id) } else { self.drill(id) }
     }
@@ -170,10 +196,10 @@ impl App {
             Effect::Record(outcome, answer) => {
                 let attempt =
                     LoggedAttempt { at: self.clock.now(), day: self.clock.today(), outcome, answer };
-                db.log_attempt(id, drill, attempt)?
+                db.log_attempt(id, Some(drill), attempt)?
             }
             Effect::Retract => db.retract_attempt(id, drill)?,
-            Effect::Judge(_) | Effect::Finish => return Ok(()),
+            _ => return Ok(()),
         };
         let card = db.card(id)?.ok_or_else(stale)?;
         match (card.standing, progress.keeps_being_missed(card.forgiven_lapses)) {

@@ -2,10 +2,7 @@
 
 use hindsight_chess::position::fen;
 use hindsight_library::{CardFilter, DrillId, Reader};
-use hindsight_training::{
-    Outcome,
-    scene::{Scene, Staging},
-};
+use hindsight_training::scene::{Scene, Staging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -76,10 +73,12 @@ impl App {
         self.library.read(|db| {
             let (revision, state) = State::load(db, id)?;
             let deck = state.filter.deck.map(|deck| db.deck::<Recipe>(deck)).transpose()?.flatten();
+            let repertoire = state.filter.repertoire.map(|id| db.repertoire(id)).transpose()?.flatten();
+            let name = deck.map(|deck| deck.name).or(repertoire.map(|repertoire| repertoire.name));
             Ok(Drill {
                 id,
                 revision,
-                title: deck.map_or("All decks".to_owned(), |deck| deck.name),
+                title: name.unwrap_or_else(|| "All decks".to_owned()),
                 tally: self.tally(db, &state)?,
                 turn: state
                     .showing
@@ -97,8 +96,7 @@ impl App {
     pub(crate) fn unfinished_drill(&self, db: &Reader<'_>) -> Result<Option<DrillId>> {
         let Some(id) = db.latest_drill()? else { return Ok(None) };
         let (_, state) = State::load(db, id)?;
-        let answered =
-            state.showing.filter(|showing| showing.mode.outcome().is_some()).map(|showing| showing.card);
+        let answered = state.showing.and_then(|showing| showing.attempts().pop()).map(|(card, _)| card);
         let last = answered.or(state.sitting.seen().last().map(|seen| seen.card));
         let Some(last) = last.filter(|_| !state.is_over) else { return Ok(None) };
         Ok(db.attempts(last)?.last().filter(|attempt| attempt.day == self.clock.today()).map(|_| id))
@@ -113,7 +111,9 @@ impl App {
         Ok(Tally { done: state.sitting.seen().len() - open, open, left })
     }
 
-    fn turn(&self, db: &Reader<'_>, state: &State, Showing { card, mode }: &Showing) -> Result<Option<Turn>> {
+    fn turn(&self, db: &Reader<'_>, state: &State, showing: &Showing) -> Result<Option<Turn>> {
+        let (mode, card) = (&showing.mode, &showing.mode.card(showing.card));
+        let attempt = showing.attempts().into_iter().find(|(asked, _)| asked == card);
         let Some((question, origin)) = load_question(db, *card)? else { return Ok(None) };
         let settings = Settings::read(db)?.drill;
         let staging = Staging { lead_in: settings.lead_in, continuation: settings.continuation };
@@ -128,7 +128,7 @@ impl App {
         Ok(Some(Turn {
             number: state.dealt,
             scene,
-            rights_owed: state.sitting.rights_owed(*card, mode.outcome().map(Outcome::is_right)),
+            rights_owed: state.sitting.rights_owed(*card, attempt.map(|(_, outcome)| outcome.is_right())),
             source: mode.is_answered().then(source).transpose()?,
         }))
     }

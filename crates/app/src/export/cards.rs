@@ -66,7 +66,13 @@ impl App {
                     (Some((mode::Question::FindMove(question), Some(origin))), _) => {
                         write_card(&question, &origin, format, out)?;
                     }
-                    (Some((mode::Question::PlayLine(question), _)), CardFormat::Pgn) => {
+                    (
+                        Some((
+                            mode::Question::PlayLine(question) | mode::Question::PlayRepertoire(question),
+                            _,
+                        )),
+                        CardFormat::Pgn,
+                    ) => {
                         write_line(&question, out)?;
                     }
                     _ => continue,

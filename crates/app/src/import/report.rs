@@ -33,17 +33,20 @@ pub struct Skipped {
     pub reason: String,
 }
 
+impl From<hindsight_formats::Skipped> for Skipped {
+    fn from(hindsight_formats::Skipped { file, line, reason }: hindsight_formats::Skipped) -> Self {
+        Self { file, line, reason }
+    }
+}
+
 impl ImportReport {
     pub fn games(&self) -> u32 {
         self.added + self.duplicates
     }
 
-    pub(crate) fn skip(
-        &mut self,
-        hindsight_formats::Skipped { file, line, reason }: hindsight_formats::Skipped,
-    ) {
+    pub(crate) fn skip(&mut self, skipped: hindsight_formats::Skipped) {
         if self.skipped.len() < MOST_LISTED {
-            self.skipped.push(Skipped { file, line, reason });
+            self.skipped.push(skipped.into());
         } else {
             self.more_skipped += 1;
         }

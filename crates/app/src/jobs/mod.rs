@@ -14,6 +14,7 @@ use crate::{
     App, DeckId, Error, Result,
     import::{ImportReport, ImportTask},
     mine::{MineReport, MineTask},
+    repertoire::{CheckReport, CheckTask, RepertoireId},
     sync::{Account, SyncTask},
 };
 
@@ -23,6 +24,7 @@ pub(crate) enum Task {
     Import(ImportTask),
     Sync(SyncTask),
     Mine(MineTask),
+    Check(CheckTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -31,6 +33,8 @@ pub enum JobKind {
     Import,
     Sync,
     Mine,
+    /// The engine goes over a repertoire's moves.
+    Check,
 }
 
 /// What a job did since it was last started.
@@ -40,6 +44,7 @@ pub enum Report {
     Import(ImportReport),
     Sync(ImportReport),
     Mine(MineReport),
+    Check(CheckReport),
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -48,7 +53,7 @@ pub struct Job {
     pub kind: JobKind,
     pub title: String,
     pub state: JobState,
-    /// In games.
+    /// In games, or for a check in moves.
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
@@ -78,6 +83,7 @@ impl Task {
             Self::Import(task) => task.run(context).map(Report::Import),
             Self::Sync(task) => task.run(context).map(Report::Sync),
             Self::Mine(task) => task.run(context).map(Report::Mine),
+            Self::Check(task) => task.run(context).map(Report::Check),
         }
     }
 
@@ -85,7 +91,7 @@ impl Task {
     fn clean_up(&self) {
         match self {
             Self::Import(task) => task.clean_up(),
-            Self::Sync(_) | Self::Mine(_) => {}
+            Self::Sync(_) | Self::Mine(_) | Self::Check(_) => {}
         }
     }
 }
@@ -96,6 +102,7 @@ impl From<StoredJob> for Job {
             Task::Import(task) => (JobKind::Import, task.title(), None, Vec::new()),
             Task::Sync(task) => (JobKind::Sync, task.title(), None, task.accounts),
             Task::Mine(task) => (JobKind::Mine, "Finding mistakes".to_owned(), Some(task.deck), Vec::new()),
+            Task::Check(task) => (JobKind::Check, task.title(), None, Vec::new()),
         };
         Self { id, kind, title, state, progress, deck, accounts, report, error }
     }
@@ -112,10 +119,19 @@ pub(crate) fn open_jobs(db: &Reader<'_>) -> Result<Vec<Job>> {
     Ok(db.open_jobs::<Task, Report>()?.into_iter().map(Job::from).collect())
 }
 
+/// The one that is running, or was stopped and not yet dismissed.
+pub(crate) fn open_check(db: &Reader<'_>, repertoire: RepertoireId) -> Result<Option<JobId>> {
+    let is_its = |job: &StoredJob| matches!(&job.task, Task::Check(task) if task.repertoire == repertoire);
+    Ok(db.open_jobs::<Task, Report>()?.into_iter().find(is_its).map(|job| job.id))
+}
+
 /// A job whose process has died brings none, unless a server takes it up.
 pub(crate) fn games_are_arriving(db: &Reader<'_>) -> Result<bool> {
     for job in open_jobs(db)? {
-        if job.state == JobState::Running && job.kind != JobKind::Mine && db.lease(job.id)?.is_none() {
+        if job.state == JobState::Running
+            && matches!(job.kind, JobKind::Import | JobKind::Sync)
+            && db.lease(job.id)?.is_none()
+        {
             return Ok(true);
         }
     }

@@ -3,7 +3,7 @@
 use hindsight_chess::{Colour, Game, Phase, position::fen, uci};
 use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Search, Stop};
 use hindsight_explain::{Motif, explain_mistake};
-use hindsight_library::{DeckId, GameScores, JobId, JobState, Mistake, Selected, Standing, Writer};
+use hindsight_library::{DeckId, GameScores, JobId, JobState, Mistake, Reader, Selected, Standing, Writer};
 use hindsight_mining::{Criteria, Mined};
 use shakmaty::{Chess, Color, Move, Position};
 
@@ -25,7 +25,8 @@ impl App {
         mined: Mined,
         to: &Destination<'_>,
     ) -> Result<u32> {
-        let Mined { scores, mistakes, engine, nodes } = mined;
+        let Mined { scores, mut mistakes, engine, nodes } = mined;
+        self.library.read(|db| spare_repertoire_moves(db, &mut mistakes))?;
         let (positions, moves) = (Vec::from_iter(game.positions()), Vec::from_iter(game.moves()));
         let mut sketcher = self.engines.pool.batch(&EngineSpec::Builtin)?;
         let sketch = |found: &hindsight_mining::Mistake| {
@@ -80,6 +81,16 @@ impl App {
         }
         Ok(mistakes.len() as u32)
     }
+}
+
+/// The user has chosen those, whatever the engine thinks. The repertoire's own check flags the bad ones.
+fn spare_repertoire_moves(db: &Reader<'_>, mistakes: &mut Vec<hindsight_mining::Mistake>) -> Result<()> {
+    for found in std::mem::take(mistakes) {
+        if !db.has_repertoire_move(&found.position, found.played)? {
+            mistakes.push(found);
+        }
+    }
+    Ok(())
 }
 
 /// From two short lines, so that a deck can be filtered by motif before its cards are confirmed.

@@ -32,14 +32,14 @@ pub struct Place {
 }
 
 /// A place as far back as its last null move, which no engine may see.
-struct Route {
+pub(crate) struct Route {
     /// Each move with the position before it.
-    steps: Vec<(Chess, Move)>,
-    end: Chess,
+    pub steps: Vec<(Chess, Move)>,
+    pub end: Chess,
 }
 
 impl Place {
-    fn route(&self) -> Result<Route> {
+    pub(crate) fn route(&self) -> Result<Route> {
         within("The number of moves", self.moves.len(), 0, MOST_PLIES)?;
         let start =
             parse_fen(&self.start).map_err(|error| Error::Invalid(format!("The start is {error}.")))?;

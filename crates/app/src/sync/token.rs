@@ -30,7 +30,7 @@ impl App {
         }
     }
 
-    pub(super) fn lichess_token(&self) -> Option<Token> {
+    pub(crate) fn lichess_token(&self) -> Option<Token> {
         Token::new(&fs::read_to_string(self.token_path()).ok()?).ok()
     }
 

@@ -5,11 +5,13 @@ mod confirm;
 mod examiner;
 mod judge;
 mod survey;
+mod vet;
 
 pub use appraise::{Appraisal, appraise};
 pub use confirm::{Confirmation, Unfairness, confirm};
 pub use examiner::Urgency;
 pub use judge::judge;
+pub use vet::{candidates, refute};
 
 use hindsight_chess::Score;
 use hindsight_training::ACCEPTED_LOSS;

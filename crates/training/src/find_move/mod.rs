@@ -61,7 +61,7 @@ impl FindMove {
             }
             Input::Judged(verdict) => self.take(verdict),
             Input::Act(action) if self.allows(action) => self.act(question, action),
-            Input::Act(_) => return Err(Refusal::NotNow),
+            _ => return Err(Refusal::NotNow),
         };
         Ok((self, effect))
     }
@@ -119,7 +119,7 @@ impl FindMove {
                 *self = Self::default();
                 return Some(Effect::Retract);
             }
-            Action::Retry => self.enter(Stage::Asking),
+            Action::Retry | Action::Skip => self.enter(Stage::Asking),
             Action::More => self.more += 2,
             Action::ShowMistake | Action::ShowAnswer => {
                 if let Stage::Answered { showing_mistake, .. } = &mut self.stage {

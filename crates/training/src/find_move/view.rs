@@ -94,8 +94,10 @@ impl FindMove {
             asking: true,
             marks,
             marks_at: question_at,
+            label: String::new(),
             message: Message::new(Tone::Neutral, to_move, text),
             notes: Vec::new(),
+            narration: String::new(),
             actions: Vec::new(),
         }
     }

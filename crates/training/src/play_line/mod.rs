@@ -38,8 +38,8 @@ enum Stage {
         /// Whether this answer made the showing a miss.
         counted: bool,
     },
-    /// By a mate that the line does not have.
-    Mated(UciMove),
+    /// Ended by a mate that the line does not have, or by another first move that the card accepts.
+    AsGood(UciMove),
     Finished,
     Revealed,
 }
@@ -59,7 +59,7 @@ impl PlayLine {
     }
 
     pub fn is_answered(&self) -> bool {
-        matches!(self.stage, Stage::Mated(_) | Stage::Finished | Stage::Revealed)
+        matches!(self.stage, Stage::AsGood(_) | Stage::Finished | Stage::Revealed)
     }
 
     fn allows(&self, action: Action) -> bool {
@@ -89,8 +89,10 @@ impl PlayLine {
         }
         let (stage, outcome) = if chosen == *wanted {
             (Stage::Finished, Outcome::Right)
-        } else if after(position, chosen).is_checkmate() {
-            (Stage::Mated(answer), Outcome::Right)
+        } else if after(position, chosen).is_checkmate()
+            || (self.played == 0 && question.given.also.contains(&answer))
+        {
+            (Stage::AsGood(answer), Outcome::Right)
         } else {
             (Stage::Strayed { answer, counted: self.outcome.is_none() }, Outcome::Wrong)
         };

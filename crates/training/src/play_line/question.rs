@@ -15,6 +15,10 @@ pub struct GivenLine {
     /// The moves to find, each followed by its reply.
     #[schema(value_type = Vec<String>)]
     pub moves: Vec<UciMove>,
+    /// Other first moves that are right too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schema(value_type = Vec<String>)]
+    pub also: Vec<UciMove>,
     /// Shown with the answer.
     #[serde(default)]
     pub note: String,

@@ -5,7 +5,13 @@ const LADDER: &str = "7k/8/8/8/8/8/R7/1R4K1 w - - 0 1";
 
 fn question(start: &str, moves: &str) -> Option<Question> {
     let moves = moves.split_whitespace().map(|uci| uci.parse().unwrap()).collect();
-    Question::new(GivenLine { start: start.into(), lead_in: Vec::new(), moves, note: "Ladder".into() })
+    Question::new(GivenLine {
+        start: start.into(),
+        lead_in: Vec::new(),
+        moves,
+        also: Vec::new(),
+        note: "Ladder".into(),
+    })
 }
 
 /// The mode after these inputs, and what was recorded on the way.

@@ -32,9 +32,10 @@ impl PlayLine {
                 line.splice(place.., [answer]);
                 Message::new(Tone::Bad, format!("{} isn’t it", name(answer)), "The line goes another way.")
             }
-            Stage::Mated(answer) => {
+            Stage::AsGood(answer) => {
                 line.splice(place.., [answer]);
-                Message::new(Tone::Good, format!("{} mates as well", name(answer)), question.notation())
+                let verb = if name(answer).ends_with('#') { "mates" } else { "is right" };
+                Message::new(Tone::Good, format!("{} {verb} as well", name(answer)), question.notation())
             }
             Stage::Finished => Message::new(Tone::Good, "That is the line", question.notation()),
             Stage::Revealed => Message::new(Tone::Neutral, "The line", question.notation()),
@@ -54,8 +55,10 @@ impl PlayLine {
             asking: self.stage == Stage::Asking,
             marks,
             marks_at: question_at + place,
+            label: String::new(),
             message,
             notes: Vec::from_iter(note.map(|note| Message::new(Tone::Neutral, "Note", note))),
+            narration: String::new(),
             actions: self.offers(),
         }
     }

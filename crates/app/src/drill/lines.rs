@@ -1,0 +1,123 @@
+//! A repertoire's cards in a drill: planning the line in which each is asked, and what a line asks of us.
+
+use std::collections::{HashMap, HashSet};
+
+use hindsight_engine::Stop;
+use hindsight_library::{CardFilter, Reader};
+use hindsight_mining::{Appraisal, appraise};
+use hindsight_training::{
+    CardId,
+    mode::{Effect, Input, Mode},
+    play_repertoire::{PlayRepertoire, Purpose},
+    repertoire::{CardState, Extent, Planner, RepertoireId},
+};
+use shakmaty::Move;
+
+use super::{State, deal::Stock};
+use crate::{App, Result, repertoire::Opened, settings::Settings};
+
+pub(super) fn repertoire_of(mode: &Mode) -> Option<RepertoireId> {
+    if let Mode::PlayRepertoire(mode) = mode { Some(mode.line().repertoire) } else { None }
+}
+
+impl App {
+    /// A missed card is asked by itself, as is one from a deck. None if no repertoire asks it any more.
+    pub(super) fn plan_line(
+        &self,
+        state: &mut State,
+        card: CardId,
+        fresh: &[CardId],
+    ) -> Result<Option<Mode>> {
+        self.library.read(|db| {
+            let asking = db.repertoire_asking(card)?;
+            let Some(id) = asking.map(|oldest| state.filter.repertoire.unwrap_or(oldest)) else {
+                return Ok(None);
+            };
+            let Some(opened) = self.open_if_live(db, id)? else { return Ok(None) };
+            let extent = if state.filter.deck.is_some() || state.sitting.open().any(|open| open == card) {
+                Extent::OneMove
+            } else {
+                Extent::WholeLine(Settings::read(db)?.drill.lead_in)
+            };
+            let mut planner = self.planner(db, state, &opened, fresh, card)?;
+            let Some(line) = opened.node_of(card).and_then(|node| planner.line(node, extent)) else {
+                return Ok(None);
+            };
+            if line.asks().all(|(_, ask)| ask.card != card) {
+                state.skipped.push(card);
+            }
+            Ok(Some(Mode::PlayRepertoire(PlayRepertoire::new(line).into())))
+        })
+    }
+
+    /// None unless a line is waiting for one.
+    pub(super) fn reply_in_line(
+        &self,
+        state: &State,
+        mode: &Mode,
+        effect: Option<Effect>,
+    ) -> Result<Option<Input>> {
+        let (Mode::PlayRepertoire(mode), Some(Effect::Follow(chosen) | Effect::Appraise(chosen))) =
+            (mode, effect)
+        else {
+            return Ok(None);
+        };
+        if effect == Some(Effect::Follow(chosen))
+            && let Some(followed) = self.library.read(|db| self.follow(db, state, mode, chosen))?
+        {
+            return Ok(Some(followed));
+        }
+        let position = mode.position();
+        let Appraisal { played, best } = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
+            appraise(&self.engines.pool, engine, &position, chosen, &Stop::default())
+        })?;
+        Ok(Some(Input::Appraised { played, best }))
+    }
+
+    /// None if the move has left the repertoire since the line was dealt.
+    fn follow(
+        &self,
+        db: &Reader<'_>,
+        state: &State,
+        mode: &PlayRepertoire,
+        chosen: Move,
+    ) -> Result<Option<Input>> {
+        let (Some(opened), Some(card)) = (self.open_if_live(db, mode.line().repertoire)?, mode.card()) else {
+            return Ok(None);
+        };
+        let Some(edge) = opened.node_of(card).and_then(|node| opened.moves.edge(node, chosen)) else {
+            return Ok(None);
+        };
+        let fresh = Stock::of(db, state, self.clock.today())?.fresh;
+        let rest = self
+            .planner(db, state, &opened, &fresh, card)?
+            .line_after(edge, mode.line().purpose != Purpose::Repeat);
+        Ok((!rest.is_empty()).then_some(Input::Followed(rest)))
+    }
+
+    fn planner<'a>(
+        &self,
+        db: &Reader<'_>,
+        state: &State,
+        opened: &'a Opened,
+        fresh: &[CardId],
+        dealt: CardId,
+    ) -> Result<Planner<'a>> {
+        let wanted: HashSet<CardId> =
+            fresh.iter().copied().chain(state.sitting.open()).chain([dealt]).collect();
+        let (today, mut cards) = (self.clock.today(), HashMap::new());
+        for (card, _) in db.cards(&CardFilter { repertoire: Some(opened.id), ..CardFilter::default() })? {
+            let card = CardState {
+                id: card.id,
+                is_wanted: wanted.contains(&card.id),
+                is_due: card.progress.is_due(today),
+                is_unknown: card.progress.misses == card.progress.attempts
+                    && !state.sitting.has_seen(card.id),
+                reach: card.reach,
+            };
+            cards.extend(opened.node_of(card.id).map(|node| (node, card)));
+        }
+        let rng = fastrand::Rng::with_seed(state.seed.wrapping_add(state.dealt.into()));
+        Ok(Planner { id: opened.id, repertoire: &opened.moves, cards, rng })
+    }
+}

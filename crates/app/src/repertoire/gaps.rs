@@ -1,0 +1,91 @@
+//! What the user's opponents play, and the replies to which a repertoire has no answer.
+
+use std::sync::Arc;
+
+use hindsight_chess::Colour;
+use hindsight_training::repertoire::{Habits, Opposition, RepertoireId};
+use serde::Serialize;
+use shakmaty::{Chess, Move, Position};
+use utoipa::ToSchema;
+
+use super::{my_games::MyGames, named_line::NamedLine, store::Opened};
+use crate::{App, Result};
+
+const MOST_GAPS: usize = 50;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Gaps {
+    /// The share of games in which the repertoire has the user's first move, their first two, and so on
+    /// up to ten. Games that go into a paused branch or another repertoire are not counted.
+    pub coverage: Vec<f32>,
+    /// The commonest 50, commonest first.
+    pub gaps: Vec<Gap>,
+    /// The rating for which the human model was asked.
+    pub level: u16,
+    /// How many of the user's games were counted beside it.
+    pub games: usize,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Gap {
+    /// Ends with the reply.
+    pub line: NamedLine,
+    /// Of all games with this colour.
+    pub share: f32,
+    /// In how many of their own games the user has met it.
+    pub games: u32,
+}
+
+/// Those that the user meets with one colour.
+pub(super) struct Opponents {
+    pub games: Arc<MyGames>,
+    /// Of that colour.
+    pub other_repertoires: Vec<Arc<Opened>>,
+    level: u16,
+}
+
+impl Opposition for Opponents {
+    fn habits(&self) -> &Habits {
+        &self.games.habits
+    }
+
+    fn predict(&self, start: &Chess, moves: &[Move]) -> Vec<(Move, f32)> {
+        let mut position = start.clone();
+        moves.iter().for_each(|&played| position.play_unchecked(played));
+        let legal = position.legal_moves();
+        legal.iter().map(|&played| (played, 1.0 / legal.len() as f32)).collect()
+    }
+
+    fn is_answered_elsewhere(&self, position: &Chess) -> bool {
+        let mut others = self.other_repertoires.iter().map(|other| &other.moves);
+        others.any(|moves| moves.find(position).is_some_and(|node| !moves.answers(node).is_empty()))
+    }
+}
+
+impl App {
+    pub fn gaps(&self, id: RepertoireId) -> Result<Gaps> {
+        let (_, opened) = self.open_repertoire(id)?;
+        let opponents = self.opponents(opened.moves.colour(), Some(id))?;
+        let forecast = opened.moves.forecast(&opponents);
+        let gaps = forecast.gaps.iter().take(MOST_GAPS).map(|gap| Gap {
+            line: NamedLine::to(&opened.moves, gap.node, Some(gap.reply)),
+            share: gap.share,
+            games: gap.games,
+        });
+        Ok(Gaps {
+            gaps: gaps.collect(),
+            coverage: forecast.coverage,
+            level: opponents.level,
+            games: opponents.games.games.len(),
+        })
+    }
+
+    pub(super) fn opponents(&self, colour: Colour, repertoire: Option<RepertoireId>) -> Result<Opponents> {
+        let mut other_repertoires: Vec<_> = self.library.read(|db| {
+            let rows = db.repertoires()?.into_iter().filter(|row| Some(row.id) != repertoire);
+            rows.map(|row| self.open_row(db, &row)).collect::<Result<_>>()
+        })?;
+        other_repertoires.retain(|other| other.moves.colour() == colour);
+        Ok(Opponents { games: self.my_games(colour)?, other_repertoires, level: 1500 })
+    }
+}

@@ -1,0 +1,65 @@
+//! One line of a repertoire, with all that asking it takes. It is fixed when it is dealt, so an answer
+//! costs the same in a repertoire of any size, and an edit cannot pull it from under the user.
+
+use hindsight_chess::{play_line, position::parse_fen};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, Move, uci::UciMove};
+
+use crate::{CardId, repertoire::RepertoireId};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub repertoire: RepertoireId,
+    pub chapter: Option<String>,
+    pub purpose: Purpose,
+    /// A FEN.
+    pub start: String,
+    pub moves: Vec<LineMove>,
+    /// From this move on, the line follows whichever of their moves the user chooses. Before it, the
+    /// line is on its way to a card.
+    pub free_from: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Purpose {
+    /// The line is shown first, from this move on.
+    Learn {
+        from: usize,
+    },
+    Review,
+    Repeat,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LineMove {
+    pub played: UciMove,
+    pub sign: String,
+    pub comment: String,
+    /// None for a move that is played for the user.
+    pub ask: Option<Ask>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ask {
+    pub card: CardId,
+    /// Whether a right answer is an attempt. The first moves come up in every line, and would be
+    /// "learned" in a minute. A miss always counts.
+    pub counts: bool,
+    /// The repertoire's other moves here.
+    pub others: Vec<UciMove>,
+    /// The moves that the author warns of, with their words.
+    pub warnings: Vec<(UciMove, String)>,
+}
+
+impl Line {
+    pub fn asks(&self) -> impl DoubleEndedIterator<Item = (usize, &Ask)> {
+        self.moves.iter().enumerate().filter_map(|(ply, step)| Some((ply, step.ask.as_ref()?)))
+    }
+
+    /// Each move with the position before it.
+    pub(super) fn steps(&self) -> Vec<(Chess, Move)> {
+        let moves = Vec::from_iter(self.moves.iter().map(|step| step.played));
+        play_line(&parse_fen(&self.start).unwrap_or_default(), &moves).collect()
+    }
+}

@@ -1,0 +1,238 @@
+//! The mode for a repertoire's cards: a line is shown if it is new, and then played against stored replies.
+//! One showing asks several cards.
+
+mod line;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use hindsight_chess::{ScoredLine, uci};
+pub use line::{Ask, Line, LineMove, Purpose};
+use serde::{Deserialize, Serialize};
+use shakmaty::{Chess, uci::UciMove};
+
+use crate::{
+    ACCEPTED_LOSS, CardId, Outcome,
+    mode::{Effect, Input, Refusal},
+    scene::Action,
+};
+
+/// One showing of a line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PlayRepertoire {
+    line: Line,
+    stage: Stage,
+    /// The move of the line that is being shown or asked; at the end, the last that was asked.
+    ply: usize,
+    /// For that move: 1 shows the piece, 2 the move.
+    hints: u8,
+    /// What each move that has been asked counts as. Its first answer or hint decides.
+    outcomes: Vec<(usize, Outcome)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Stage {
+    Showing,
+    Asking(Option<Aside>),
+    Strayed {
+        answer: UciMove,
+        why: Fault,
+        /// Whether this answer made the move a miss.
+        counted: bool,
+    },
+    Finished {
+        /// Moves asked for beyond the continuation.
+        more: usize,
+    },
+}
+
+/// An answer that is no miss, and is still not the one wanted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Aside {
+    AlsoYours(UciMove),
+    Sound(UciMove),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Fault {
+    Warned(String),
+    Refuted { played: ScoredLine, best: ScoredLine },
+}
+
+impl PlayRepertoire {
+    pub fn new(line: Line) -> Self {
+        let mut mode = Self { line, stage: Stage::Showing, ply: 0, hints: 0, outcomes: Vec::new() };
+        match mode.line.purpose {
+            Purpose::Learn { from } => mode.show_from(from.saturating_sub(1)),
+            Purpose::Review | Purpose::Repeat => mode.ask_from(0),
+        }
+        mode
+    }
+
+    pub fn step(mut self, input: Input) -> Result<(Self, Option<Effect>), Refusal> {
+        let is_asking = matches!(self.stage, Stage::Asking(_));
+        let effect = match input {
+            Input::Answer(answer) if is_asking => self.answer(answer)?,
+            Input::Appraised { played, best } if is_asking => self.take_appraisal(played, best),
+            Input::Followed(rest) if is_asking => self.follow(rest),
+            Input::Act(action) if self.allows(action) => self.act(action),
+            _ => return Err(Refusal::NotNow),
+        };
+        Ok((self, effect))
+    }
+
+    pub fn line(&self) -> &Line {
+        &self.line
+    }
+
+    /// The one in which a move is being asked.
+    pub fn position(&self) -> Chess {
+        self.line.steps().into_iter().nth(self.ply).map(|(position, _)| position).unwrap_or_default()
+    }
+
+    /// The one that is being asked. At the end of the line, its first miss or else its last attempt.
+    pub fn card(&self) -> Option<CardId> {
+        let attempts = self.attempts();
+        let telling = attempts.iter().find(|(_, outcome)| !outcome.is_right()).or(attempts.last());
+        telling.filter(|_| self.is_answered()).map(|&(card, _)| card).or_else(|| Some(self.ask()?.card))
+    }
+
+    /// The answers so far that count.
+    pub fn attempts(&self) -> Vec<(CardId, Outcome)> {
+        let attempt = |&(ply, outcome): &(usize, Outcome)| {
+            let ask = self.line.moves[ply].ask.as_ref()?;
+            (ask.counts || !outcome.is_right()).then_some((ask.card, outcome))
+        };
+        self.outcomes.iter().filter_map(attempt).collect()
+    }
+
+    pub fn is_answered(&self) -> bool {
+        matches!(self.stage, Stage::Finished { .. })
+    }
+
+    fn ask(&self) -> Option<&Ask> {
+        self.line.moves.get(self.ply)?.ask.as_ref()
+    }
+
+    fn allows(&self, action: Action) -> bool {
+        match (&self.stage, action) {
+            (Stage::Showing, Action::Next | Action::Skip) => true,
+            (Stage::Asking(_), Action::Hint) => self.hints == 0,
+            (Stage::Asking(_), Action::Reveal) => self.hints < 2,
+            (Stage::Strayed { .. }, Action::Retry | Action::Reveal) => true,
+            (Stage::Strayed { counted, .. }, Action::Slip) => *counted,
+            (Stage::Finished { .. }, Action::Next | Action::More) => true,
+            _ => false,
+        }
+    }
+
+    /// Showing stops at each of the user's moves, and wherever the author has something to say.
+    fn next_stop(&self, from: usize) -> Option<usize> {
+        let (last, _) = self.line.asks().next_back()?;
+        (from..=last).find(|&ply| {
+            let step = &self.line.moves[ply];
+            step.ask.is_some() || view::has_remark(&step.comment)
+        })
+    }
+
+    fn show_from(&mut self, from: usize) {
+        match self.next_stop(from) {
+            Some(ply) => self.ply = ply,
+            None => self.ask_from(0),
+        }
+    }
+
+    fn ask_from(&mut self, from: usize) {
+        let next = self.line.asks().map(|(ply, _)| ply).find(|&ply| ply >= from);
+        match next {
+            Some(ply) => (self.stage, self.ply, self.hints) = (Stage::Asking(None), ply, 0),
+            None => self.stage = Stage::Finished { more: 0 },
+        }
+    }
+
+    fn answer(&mut self, answer: UciMove) -> Result<Option<Effect>, Refusal> {
+        let chosen = answer.to_move(&self.position()).map_err(|_| Refusal::Illegal(answer))?;
+        let (answer, ask) = (uci(chosen), self.ask().ok_or(Refusal::NotNow)?);
+        Ok(if answer == self.line.moves[self.ply].played {
+            self.advance()
+        } else if ask.others.contains(&answer) && self.ply >= self.line.free_from {
+            Some(Effect::Follow(chosen))
+        } else if ask.others.contains(&answer) {
+            self.turn_back(answer)
+        } else if let Some((_, words)) = ask.warnings.iter().find(|(warned, _)| *warned == answer) {
+            self.stray(answer, Fault::Warned(words.clone()))
+        } else {
+            Some(Effect::Appraise(chosen))
+        })
+    }
+
+    fn advance(&mut self) -> Option<Effect> {
+        let effect = self.count(Outcome::Right, Some(self.line.moves[self.ply].played));
+        self.ask_from(self.ply + 1);
+        effect
+    }
+
+    fn turn_back(&mut self, answer: UciMove) -> Option<Effect> {
+        self.stage = Stage::Asking(Some(Aside::AlsoYours(answer)));
+        self.count(Outcome::Right, Some(answer))
+    }
+
+    /// `rest` starts with the user's move. It is empty if that has left the repertoire since the deal.
+    fn follow(&mut self, mut rest: Vec<LineMove>) -> Option<Effect> {
+        let ask = rest.first_mut()?.ask.as_mut()?;
+        ask.counts = self.ask()?.counts;
+        self.line.moves.splice(self.ply.., rest);
+        self.line.chapter = None;
+        self.advance()
+    }
+
+    fn take_appraisal(&mut self, played: ScoredLine, best: ScoredLine) -> Option<Effect> {
+        let answer = played.first()?;
+        if best.score.loss(played.score) > ACCEPTED_LOSS {
+            return self.stray(answer, Fault::Refuted { played, best });
+        }
+        self.stage = Stage::Asking(Some(Aside::Sound(answer)));
+        None
+    }
+
+    fn stray(&mut self, answer: UciMove, why: Fault) -> Option<Effect> {
+        let effect = self.count(Outcome::Wrong, Some(answer));
+        self.stage = Stage::Strayed { answer, why, counted: effect.is_some() };
+        effect
+    }
+
+    fn act(&mut self, action: Action) -> Option<Effect> {
+        match (action, &mut self.stage) {
+            (Action::Next, Stage::Showing) => self.show_from(self.ply + 1),
+            (Action::Next, _) => return Some(Effect::Finish),
+            (Action::Skip, _) => self.ask_from(0),
+            (Action::More, Stage::Finished { more }) => *more += 2,
+            (Action::Hint, stage) => {
+                (*stage, self.hints) = (Stage::Asking(None), 1);
+                return self.count(Outcome::Hinted, None);
+            }
+            (Action::Reveal, stage) => {
+                (*stage, self.hints) = (Stage::Asking(None), 2);
+                return self.count(Outcome::Revealed, None);
+            }
+            (Action::Slip, stage) => {
+                *stage = Stage::Asking(None);
+                self.outcomes.pop();
+                return Some(Effect::Retract);
+            }
+            (_, stage) => *stage = Stage::Asking(None),
+        }
+        None
+    }
+
+    fn count(&mut self, outcome: Outcome, answer: Option<UciMove>) -> Option<Effect> {
+        if self.outcomes.last().is_some_and(|&(ply, _)| ply == self.ply) {
+            return None;
+        }
+        self.outcomes.push((self.ply, outcome));
+        (!outcome.is_right() || self.ask()?.counts).then_some(Effect::Record(outcome, answer))
+    }
+}
