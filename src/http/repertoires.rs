@@ -10,9 +10,9 @@ use hindsight_app::{
     App, GameId,
     jobs::Job,
     repertoire::{
-        Departures, GameDeparture, Gaps, ImportedRepertoire, LARGEST_MEGABYTES, Naming, NewRepertoire,
-        RepertoireChange, RepertoireEdit, RepertoireId, RepertoireOverview, RepertoirePosition,
-        RepertoireQuery, RepertoireSummary, Unrolled, Unrolling,
+        AnswerCandidate, Departures, GameDeparture, Gaps, ImportedRepertoire, LARGEST_MEGABYTES, Naming,
+        NewRepertoire, RepertoireChange, RepertoireEdit, RepertoireId, RepertoireOverview,
+        RepertoirePosition, RepertoireQuery, RepertoireSummary, Unrolled, Unrolling,
     },
 };
 use serde::Deserialize;
@@ -34,6 +34,7 @@ pub fn routes() -> Routes {
         .routes(routes!(export_repertoire))
         .routes(routes!(check_repertoire))
         .routes(routes!(get_repertoire_position))
+        .routes(routes!(get_candidates))
         .routes(routes!(get_gaps))
         .routes(routes!(get_departures))
         .routes(routes!(get_game_departure))
@@ -163,6 +164,21 @@ async fn get_repertoire_position(
     Query(query): Query<RepertoireQuery>,
 ) -> Reply<RepertoirePosition> {
     call(move || app.repertoire_position(RepertoireId(id), &query)).await
+}
+
+/// Moves that could answer a position, each with its evaluation and how it scores
+#[utoipa::path(
+    get,
+    path = "/api/repertoires/{id}/candidates",
+    params(RepertoireQuery),
+    responses((status = OK, body = Vec<AnswerCandidate>))
+)]
+async fn get_candidates(
+    State(app): State<App>,
+    Path(id): Path<i64>,
+    Query(query): Query<RepertoireQuery>,
+) -> Reply<Vec<AnswerCandidate>> {
+    call(move || app.answer_candidates(RepertoireId(id), &query)).await
 }
 
 /// The replies to which a repertoire has no answer, and its coverage

@@ -7,5 +7,6 @@ mod engines;
 mod explain;
 mod getting_games;
 mod mining;
+mod repertoires;
 mod server;
 mod support;

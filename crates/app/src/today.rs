@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 use crate::{
     App, Result,
     decks::{Counts, Deck},
+    repertoire::RepertoireSummary,
     sample,
 };
 
@@ -15,16 +16,16 @@ pub struct Today {
     pub games: u32,
     /// How many of the games are the generated samples.
     pub sample_games: u32,
-    /// Over all decks.
+    /// Over all decks and repertoires.
     pub counts: Counts,
     pub decks: Vec<Deck>,
+    pub repertoires: Vec<RepertoireSummary>,
     pub unfinished_drill: Option<DrillId>,
 }
 
 impl App {
     pub fn today(&self) -> Result<Today> {
-        self.hold_new_games_against_repertoires()?;
-        let decks = self.decks()?;
+        let (repertoires, decks) = (self.repertoires()?, self.decks()?);
         self.library.read(|db| {
             let samples = db.collections()?.into_iter().find(|collection| collection.name == sample::NAME);
             Ok(Today {
@@ -32,6 +33,7 @@ impl App {
                 sample_games: samples.map_or(0, |collection| collection.games),
                 counts: Counts::of(db, &CardFilter::default(), self.clock.today())?,
                 decks,
+                repertoires,
                 unfinished_drill: self.unfinished_drill(db)?,
             })
         })

@@ -28,6 +28,15 @@ export async function call<T>(
 /** The parameters of a route with an `{id}`. */
 export const withId = (id: number): { params: { path: { id: number } } } => ({ params: { path: { id } } });
 
+/** A file as a body. It goes as it is, since the server knows more encodings than the browser. */
+export const upload = (
+  file: Blob,
+): { body: string; bodySerializer: () => Blob; headers: Record<string, string> } => ({
+  body: '',
+  bodySerializer: () => file,
+  headers: { 'Content-Type': 'application/octet-stream' },
+});
+
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
 export const pause = (milliseconds: number): Promise<void> =>

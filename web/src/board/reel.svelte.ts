@@ -55,7 +55,7 @@ export class Reel {
   #playTo(end: number): void {
     this.stop();
     if (this.cursor >= end) return;
-    const isLeadIn = this.cursor < (this.scene?.question_at ?? 0);
+    const isLeadIn = this.scene?.asking || this.cursor < (this.scene?.question_at ?? 0);
     // Time to take in the arrows before they go.
     const wait = isLeadIn ? REPLAY_STEP_MS : this.shapes.length ? 2 * STEP_MS : STEP_MS;
     this.#timer = setTimeout(() => {

@@ -7,6 +7,7 @@
   import { count, number } from '../ui/format';
   import { reporting } from '../ui/toasts.svelte';
   import { startDrill } from './start';
+  import WaitingRow from './WaitingRow.svelte';
 
   let { decks }: { decks: Deck[] } = $props();
 
@@ -17,14 +18,7 @@
 <ul class="stack tight" aria-label="Decks">
   {#each decks as deck (deck.id)}
     {const { cards, learned, due, new_today } = $derived(deck.counts)}
-    <li class="row">
-      <a href="/train/decks/{deck.id}">
-        <h3>{deck.name}</h3>
-        <span class="soft small figures">{count(cards, 'card')} · {number(learned)} learned</span>
-      </a>
-      <div class="row">
-        {#if due > 0}<span class="badge" data-tone="accent">{number(due)} due</span>{/if}
-        {#if new_today > 0}<span class="badge">{number(new_today)} new</span>{/if}
+    <WaitingRow href="/train/decks/{deck.id}" name={deck.name} detail="{count(cards, 'card')} · {number(learned)} learned" counts={deck.counts}>
         {#if deck.unmined_games > 0 && !activity.jobs.some((job) => job.deck === deck.id)}
           <button class="button" onclick={() => update(deck)}>
             <RefreshCw /> Update ({count(deck.unmined_games, 'game')} to mine)
@@ -39,39 +33,6 @@
             Drill
           </button>
         {/if}
-      </div>
-    </li>
+    </WaitingRow>
   {/each}
 </ul>
-
-<style>
-  li {
-    position: relative;
-    padding: var(--space-3) var(--space-4);
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: var(--surface);
-  }
-
-  li:has(a:hover) {
-    border-color: var(--accent);
-  }
-
-  a {
-    flex: 1 1 10rem;
-    min-width: 0;
-    color: inherit;
-    text-decoration: none;
-  }
-
-  /* The whole row leads to the deck. */
-  a::after {
-    position: absolute;
-    inset: 0;
-    content: '';
-  }
-
-  .button {
-    position: relative;
-  }
-</style>

@@ -16,7 +16,7 @@
   function ondrop(event: DragEvent): void {
     depth = 0;
     const transfer = event.dataTransfer;
-    if (!transfer || !hasFiles(event)) return;
+    if (!transfer || !hasFiles(event) || event.defaultPrevented) return;
     event.preventDefault();
     void reporting(async () => {
       const files = await dropped(transfer);
@@ -44,7 +44,7 @@
 />
 
 {#if depth > 0}
-  <div class="veil"><p class="panel"><FileDown /> Drop to import your games</p></div>
+  <div class="veil"><p class="panel"><FileDown /> Drop to import</p></div>
 {/if}
 {#if importer.details}
   <ImportDetails report={importer.details} onclose={() => (importer.details = undefined)} />

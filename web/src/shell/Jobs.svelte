@@ -8,10 +8,10 @@
   import { reporting } from '../ui/toasts.svelte';
 
   function status({ kind, state, progress: { done, total, seconds_left, pause_seconds } }: Job): string {
-    // Only mining knows beforehand how many games there are.
-    const about = kind === 'mine' ? '' : 'about ';
+    // An import or a sync does not know beforehand how many games there are.
+    const about = kind === 'import' || kind === 'sync' ? 'about ' : '';
     const games = total
-      ? `${number(done)} / ${about}${number(total)} games`
+      ? `${number(done)} / ${about}${number(total)} ${kind === 'check' ? 'moves' : 'games'}`
       : done
         ? `${number(done)} games`
         : '';

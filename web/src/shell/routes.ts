@@ -12,6 +12,9 @@ import Drill from '../pages/drill/Drill.svelte';
 import Games from '../pages/games/Games.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import Openings from '../pages/openings/Openings.svelte';
+import Editor from '../pages/repertoires/editor/Editor.svelte';
+import Repertoire from '../pages/repertoires/Repertoire.svelte';
+import Repertoires from '../pages/repertoires/Repertoires.svelte';
 import Settings from '../pages/settings/Settings.svelte';
 import Setup from '../pages/setup/Setup.svelte';
 import Today from '../pages/today/Today.svelte';
@@ -36,6 +39,9 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,
   '/openings': Openings,
+  '/openings/repertoires': Repertoires,
+  '/openings/repertoires/:id': Repertoire,
+  '/openings/repertoires/:id/board': Editor,
   '/analyse': Analyse,
   '/analyse/setup': Setup,
   '/games': Games,

@@ -12,6 +12,8 @@ export class Sites {
   chessCom?: Blunder[];
   /** Lichess's stream halts after its first game until this is kept. */
   restOfStream: Promise<void> = Promise.resolve();
+  /** The PGN of Lichess's one study, `AbCd1234`. */
+  study?: string;
   readonly tokens: string[] = [];
   url = '';
 
@@ -49,6 +51,10 @@ export class Sites {
         await this.restOfStream;
       }
       return reply.end();
+    }
+    if (this.study && pathname === '/api/study/AbCd1234.pgn') {
+      const orientation = searchParams.get('orientation') === 'true';
+      return reply.end(orientation ? this.study : this.study.replaceAll(/\[Orientation .*\n/g, ''));
     }
     const player = `/pub/player/${name}`;
     const pages: Record<string, unknown> = {

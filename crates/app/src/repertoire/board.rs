@@ -55,6 +55,8 @@ pub struct StoredMove {
     /// With its `[%cal]` and `[%csl]`.
     pub comment: String,
     pub chapter: Option<String>,
+    /// Whether it is the first of its position's moves.
+    pub is_main: bool,
     pub is_paused: bool,
     /// A move of the user's that the author marked as bad. It is not asked, and is a wrong answer.
     pub is_warning: bool,
@@ -101,6 +103,7 @@ impl StoredMove {
                 .chapter
                 .and_then(|chapter| moves.chapters().get(chapter))
                 .map(|chapter| chapter.name.clone()),
+            is_main: moves[moves[edge].from].moves[0] == edge,
             is_paused: notes.is_paused,
             is_warning: moves.is_warning(edge),
             goes_on: !moves[moves[edge].to].moves.is_empty(),

@@ -1,6 +1,7 @@
 //! Repertoires: getting and editing them, and holding them against the user's games.
 
 mod board;
+mod candidates;
 mod check;
 mod departures;
 mod edit;
@@ -14,6 +15,7 @@ mod store;
 mod unroll;
 
 pub use board::{RepertoirePosition, RepertoireQuery};
+pub use candidates::AnswerCandidate;
 pub use check::CheckReport;
 pub(crate) use check::CheckTask;
 pub use departures::{Departures, GameDeparture};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use hindsight_chess::{PositionKey, position::after};
 use shakmaty::{Chess, Move};
 
-use super::{Branch, Habits, NodeId, Repertoire};
+use super::{Branch, EdgeId, Habits, NodeId, Repertoire};
 
 /// The model's opinion weighs as much as this many of the user's own games.
 const MODEL_GAMES: f32 = 10.0;
@@ -129,7 +129,7 @@ impl Repertoire {
             let replies = opposition.replies(start, &moves, position).into_iter();
             return replies.map(|(reply, chance)| (self.fate(node, reply, opposition), chance)).collect();
         }
-        let weigh = |edge| 1.0 + opposition.habits().games_with(position, self[edge].played) as f32;
+        let weigh = |edge: EdgeId| 1.0 + opposition.habits().games_with(position, self[edge].played) as f32;
         let weights = Vec::from_iter(self.open_moves(node).map(|edge| (self[edge].to, weigh(edge))));
         if weights.is_empty() && !self.answers(node).is_empty() {
             return vec![(Fate::NotCounted, 1.0)];

@@ -1,4 +1,4 @@
-<!-- The ways out for a game: a collection, a file, the end of a file, a picture. -->
+<!-- The ways out for a game: a collection, a repertoire, a file, the end of a file, a picture. -->
 <script lang="ts">
   import { api, call, messageOf } from '../../api/client';
   import { Live } from '../../api/live.svelte';
@@ -7,6 +7,7 @@
   import Field from '../../ui/Field.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import AddTree from '../repertoires/AddTree.svelte';
   import { download, pgnOf } from './exports';
   import type { View } from './view.svelte';
 
@@ -72,6 +73,7 @@
       {#each collections.value ?? [] as known (known.id)}<option value={known.name}></option>{/each}
     </datalist>
   </form>
+  <AddTree tree={() => game.toTree()} side={view.orientation} ondone={onclose} />
   <form onsubmit={(event) => attempt(event, append)}>
     <Field name="At the end of a file" help="The whole path of a PGN file.">
       <input aria-label="Path of the file" required spellcheck="false" bind:value={path} />

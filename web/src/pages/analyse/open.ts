@@ -1,5 +1,5 @@
 import { INITIAL_FEN } from 'chessops/fen';
-import { api, call, withId } from '../../api/client';
+import { api, call, upload, withId } from '../../api/client';
 import type { FileContents, Tree } from '../../api/schema';
 import { isLegal } from '../../board/frame';
 import { nodeAt } from '../../tree/node';
@@ -38,15 +38,6 @@ async function understood(fen: string): Promise<string> {
   if (!checked.fen) throw new Error(`That position cannot be opened: ${checked.faults.join('; ')}.`);
   return checked.fen;
 }
-
-// The file goes as it is, since the server knows more encodings than the browser.
-const upload = (
-  file: Blob,
-): { body: string; bodySerializer: () => Blob; headers: Record<string, string> } => ({
-  body: '',
-  bodySerializer: () => file,
-  headers: { 'Content-Type': 'application/octet-stream' },
-});
 
 export async function openGameIn(file: Blob, index: number): Promise<void> {
   const sheet = new Sheet(await call(api.POST('/api/pgn/games/{id}', { ...withId(index), ...upload(file) })));

@@ -7,6 +7,7 @@
     wrong: ['Wrong', 'bad'],
     hinted: ['Took a hint', 'caution'],
     revealed: ['Was shown', 'caution'],
+    forgotten: ['Forgotten in a game', 'bad'],
   };
 
   let { history }: { history: PastAttempt[] } = $props();
@@ -17,7 +18,7 @@
     {const [label, tone] = $derived(OUTCOMES[outcome])}
     <li class="row apart">
       <!-- A right move is left out: it would give the answer away. -->
-      <span><span class="badge" data-tone={tone}>{label}</span> {outcome === 'wrong' ? answer : ''}</span>
+      <span><span class="badge" data-tone={tone}>{label}</span> {tone === 'bad' ? answer : ''}</span>
       <span class="soft figures">{moment(at)}</span>
     </li>
   {:else}

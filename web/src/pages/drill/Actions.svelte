@@ -8,6 +8,7 @@
     { actions: ['hint'], keys: ['t'], label: 'Hint: the piece, then the move (counts as a miss)' },
     { actions: ['reveal'], keys: ['h'], label: 'Show the answer (counts as a miss)' },
     { actions: ['slip'], keys: ['u'], label: 'That was a slip: take back the last answer' },
+    { actions: ['skip'], keys: ['s'], label: 'Skip from watching a new line to playing it' },
     { actions: ['more'], keys: ['+', '='], label: 'More moves of the line' },
     { actions: ['show_mistake', 'show_answer'], keys: ['g'], label: 'See the game move, or the answer' },
   ];

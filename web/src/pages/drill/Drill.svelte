@@ -18,6 +18,7 @@
   import Feedback from './Feedback.svelte';
   import Heading from './Heading.svelte';
   import Inspection from './Inspection.svelte';
+  import Narrator from './Narrator.svelte';
   import { Sitting } from './sitting.svelte';
   import Summary from './Summary.svelte';
 
@@ -89,6 +90,7 @@
 
     {@render failure()}
     {#if turn}
+      {#if turn.scene.label}<Narrator scene={turn.scene} />{/if}
       <Feedback {turn} pending={sitting.pending}>
         {#if isAsking && !reel.isAtEnd && reel.cursor < turn.scene.question_at - 1}
           <button class="button primary" onclick={() => reel.go(Infinity)}>

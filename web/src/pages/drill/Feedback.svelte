@@ -93,6 +93,10 @@
     height: 100%;
   }
 
+  .message p {
+    white-space: pre-line;
+  }
+
   h2 {
     margin: 0.35rem 0 var(--space-1);
   }

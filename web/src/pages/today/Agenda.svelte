@@ -14,6 +14,7 @@
   import { router } from '../../ui/router.svelte';
   import Stats from '../../ui/Stats.svelte';
   import { reporting } from '../../ui/toasts.svelte';
+  import RepertoireList from '../repertoires/RepertoireList.svelte';
 
   /** A rough guess, with the repeats of missed cards. */
   const SECONDS_A_CARD = 40;
@@ -102,6 +103,13 @@
   <section class="stack tight">
     <h2>Decks</h2>
     <DeckList decks={today.decks} />
+  </section>
+{/if}
+
+{#if today.repertoires.length > 0}
+  <section class="stack tight">
+    <h2>Repertoires</h2>
+    <RepertoireList repertoires={today.repertoires} />
   </section>
 {/if}
 

@@ -12,7 +12,7 @@
   // The welcome stays while its import runs, which ends in a drill.
   let isWelcoming = $state(false);
   $effect.pre(() => {
-    if (today.value && !importer.reading) isWelcoming = today.value.games === 0;
+    if (today.value && !importer.reading) isWelcoming = today.value.games + today.value.counts.cards === 0;
   });
 </script>
 

@@ -1,0 +1,76 @@
+//! Moves that could fill a gap: the engine's, and those that people play.
+
+use hindsight_chess::{san, uci};
+use hindsight_engine::Stop;
+use hindsight_mining::candidates;
+use hindsight_training::{
+    ACCEPTED_LOSS,
+    repertoire::{Opposition, RepertoireId},
+};
+use serde::Serialize;
+use shakmaty::Position;
+use utoipa::ToSchema;
+
+use super::RepertoireQuery;
+use crate::{App, Result, panels::Evaluation};
+
+/// From each of the human model and the library, beside the engine's three.
+const POPULAR: usize = 3;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct AnswerCandidate {
+    pub uci: String,
+    pub san: String,
+    /// After the move, from White's side.
+    #[schema(example = "+0.4")]
+    pub evaluation: String,
+    /// Whether it is about as good as the engine's best.
+    pub is_sound: bool,
+    /// How often players of the user's level choose it.
+    pub chance: f32,
+    /// In the library.
+    pub games: u64,
+    /// The mover's share of the points in those of the games that were finished.
+    pub score: Option<f32>,
+}
+
+impl App {
+    /// Best first. The repertoire's own moves are among them.
+    pub fn answer_candidates(
+        &self,
+        id: RepertoireId,
+        query: &RepertoireQuery,
+    ) -> Result<Vec<AnswerCandidate>> {
+        let ((_, opened), (start, line, position)) = (self.open_repertoire(id)?, query.read()?);
+        if position.is_game_over() {
+            return Ok(Vec::new());
+        }
+        let moves = &opened.moves;
+        let chances = self.opponents(moves.colour(), Some(id))?.predict(&start, &line);
+
+        let stored = moves.find(&position).into_iter().flat_map(|node| moves.answers(node));
+        let mut others = Vec::from_iter(stored.map(|edge| moves[edge].played));
+        for (rank, &(candidate, _)) in chances.iter().enumerate() {
+            if rank < POPULAR {
+                others.push(candidate);
+            }
+        }
+        let lines = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
+            candidates(&self.engines.pool, engine, &position, &others, &Stop::default())
+        })?;
+        let described = lines.iter().filter_map(|line| {
+            let &(candidate, chance) =
+                chances.iter().find(|&&(known, _)| line.first() == Some(uci(known)))?;
+            Some(AnswerCandidate {
+                uci: uci(candidate).to_string(),
+                san: san(&position, candidate),
+                evaluation: Evaluation::from(line.score.for_white(position.turn())).text,
+                is_sound: lines[0].score.loss(line.score) <= ACCEPTED_LOSS,
+                chance,
+                games: 0,
+                score: None,
+            })
+        });
+        Ok(described.collect())
+    }
+}

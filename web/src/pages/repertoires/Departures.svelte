@@ -1,0 +1,127 @@
+<!-- Where the user's games left the repertoire: the commonest places, and game by game. -->
+<script lang="ts">
+  import Swords from '@lucide/svelte/icons/swords';
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import type { Exit, RepertoireOverview } from '../../api/schema';
+  import { STATUSES, statusText } from '../../cards/status';
+  import Empty from '../../ui/Empty.svelte';
+  import { capitalised, count, gameDate, number } from '../../ui/format';
+  import Loaded from '../../ui/Loaded.svelte';
+  import Pager from '../../ui/Pager.svelte';
+  import { router } from '../../ui/router.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { analysisAddress } from '../analyse/address';
+  import { boardAddress } from './address';
+
+  const PAGE = 20;
+
+  let { repertoire }: { repertoire: RepertoireOverview } = $props();
+  const id = $derived(repertoire.id);
+  const colour = $derived(repertoire.colour);
+  const offset = $derived(Number(router.param('offset') ?? 0));
+  const departures = new Live(() =>
+    call(api.GET('/api/repertoires/{id}/departures', { params: { path: { id }, query: { offset } } })),
+  );
+  const by = $derived(router.param('by') ?? 'me');
+
+  function story({ leaver, played, instead_of }: Exit): string {
+    if (leaver === 'me') return `You played ${played} instead of ${instead_of.join(' or ')}`;
+    if (leaver === 'opponent') return `Your opponent played ${played}`;
+    return played ? `Followed to the end of the line; then came ${played}` : 'Followed to the end';
+  }
+
+  /** The user's own departure opens before the move, where the repertoire's answer is. */
+  const placeOf = ({ leaver, line }: Exit): string =>
+    boardAddress(id, leaver === 'me' ? { ...line, moves: line.moves.slice(0, -1) } : line);
+</script>
+
+<Loaded live={departures}>
+  {#snippet children({ games, by_me, by_opponent, frequent, page })}
+    {#if games === 0}
+      <Empty icon={Swords} title="No games of yours as {capitalised(colour)}">
+        <p class="soft">
+          <a href="/games">Import your games</a> and check <a href="/settings">your name</a>, to see where each left
+          this repertoire.
+        </p>
+      </Empty>
+    {:else}
+      <section class="panel stack">
+        <div>
+          <Segmented
+            label="Departures"
+            options={[
+              { value: 'me', label: 'You left it', detail: count(by_me, 'game') },
+              { value: 'opponent', label: 'They left it', detail: count(by_opponent, 'game') },
+              { value: 'any', label: 'Game by game', detail: count(games, 'game') },
+            ]}
+            value={by}
+            onchange={(by) => router.setParams({ by, offset: undefined })}
+          />
+        </div>
+        {#if by === 'any'}
+          <table aria-label="Games">
+            <thead><tr><th>Game</th><th>Where it left</th><th>Result</th></tr></thead>
+            <tbody>
+              {#each page as departure (departure.game.id)}
+                {const { game, ply, line } = $derived(departure)}
+                <tr>
+                  <td>
+                    <a href={analysisAddress({ game: game.id, ply, side: colour })}>
+                      {(colour === 'white' ? game.black : game.white) ?? 'Unnamed'}
+                    </a>
+                    {#if game.played_at}<p class="soft">{gameDate(game.played_at)}</p>{/if}
+                  </td>
+                  <td><a href={placeOf(departure)}>{story(departure)}</a><p class="soft">{line.text}</p></td>
+                  <td class="figures narrow">{game.result.replaceAll('1/2', '½')}</td>
+                </tr>
+              {/each}
+            </tbody>
+          </table>
+          <Pager total={games} size={PAGE} />
+        {:else}
+          <table aria-label="Most frequent departures">
+            <thead><tr><th>Games</th><th>Departure</th>{#if by === 'me'}<th>Card</th>{/if}</tr></thead>
+            <tbody>
+              {#each frequent.filter(({ leaver }) => leaver === by) as departure (departure.line.start + departure.line.text)}
+                {const { games, line, card } = $derived(departure)}
+                <tr>
+                  <td class="figures narrow">{number(games)}</td>
+                  <td><a href={placeOf(departure)}>{story(departure)}</a><p class="soft">{line.text}</p></td>
+                  {#if card}
+                    <td class="narrow"><span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span></td>
+                  {/if}
+                </tr>
+              {:else}
+                <tr><td class="soft" colspan="3">In none of your games.</td></tr>
+              {/each}
+            </tbody>
+          </table>
+          {#if by === 'me'}
+            <p class="soft small">
+              A move that you forget in a game becomes due, if you played the game after adding the move.
+            </p>
+          {/if}
+        {/if}
+      </section>
+    {/if}
+  {/snippet}
+</Loaded>
+
+<style>
+  td {
+    vertical-align: top;
+  }
+
+  .narrow {
+    width: 1%;
+    white-space: nowrap;
+  }
+
+  @media (width < 48rem) {
+    th,
+    td {
+      padding-inline: var(--space-1);
+    }
+  }
+</style>

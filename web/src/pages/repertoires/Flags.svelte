@@ -1,0 +1,43 @@
+<!-- The user's moves that the engine refutes. -->
+<script lang="ts">
+  import { activity } from '../../api/activity.svelte';
+  import { api, call, withId } from '../../api/client';
+  import type { RepertoireOverview } from '../../api/schema';
+  import { count } from '../../ui/format';
+  import Notice from '../../ui/Notice.svelte';
+  import { reporting } from '../../ui/toasts.svelte';
+  import { boardAddress } from './address';
+  import LineRow from './LineRow.svelte';
+  import { lastMove } from './words';
+
+  let { repertoire }: { repertoire: RepertoireOverview } = $props();
+  const { id, colour, refuted, unchecked } = $derived(repertoire);
+
+  const check = (): unknown => reporting(() => call(api.POST('/api/repertoires/{id}/check', withId(id))));
+</script>
+
+{#if unchecked > 0}
+  <Notice>
+    The engine has yet to check {count(unchecked, 'move')} of yours.
+    {#if !activity.jobs.some(({ kind }) => kind === 'check')}<button class="link" onclick={check}>Check now</button>{/if}
+  </Notice>
+{:else if refuted.length === 0}
+  <Notice tone="good">The engine refutes none of your moves.</Notice>
+{/if}
+{#if refuted.length > 0}
+  <p class="soft small">
+    The engine would call these mistakes. They are still asked, and never mined from your games: the choice is yours.
+  </p>
+  <ul class="stack tight" aria-label="Flagged moves">
+    {#each refuted as { line, refutation } (line.start + line.text)}
+      <LineRow
+        {line}
+        {colour}
+        href={boardAddress(id, { ...line, moves: line.moves.slice(0, -1) })}
+        title="{lastMove(line)} ({refutation.evaluation}): {refutation.better} is better"
+      >
+        <p>{refutation.text}</p>
+      </LineRow>
+    {/each}
+  </ul>
+{/if}

@@ -1,0 +1,78 @@
+<!-- A repertoire's name, newer versions, export and deletion. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api, call, messageOf, withId } from '../../api/client';
+  import type { RepertoireOverview } from '../../api/schema';
+  import Dialog from '../../ui/Dialog.svelte';
+  import Field from '../../ui/Field.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { reporting, toasts } from '../../ui/toasts.svelte';
+  import { create, edit, importFile } from './actions';
+  import { LIST } from './address';
+
+  let { repertoire, onclose }: { repertoire: RepertoireOverview; onclose: () => void } = $props();
+  const { id, name, study } = untrack(() => repertoire);
+  let newName = $state(name);
+  let error = $state<string>();
+  let isBusy = $state(false);
+  let chooser = $state<HTMLInputElement>();
+
+  async function attempt(work: Promise<unknown>): Promise<void> {
+    isBusy = true;
+    await work.then(onclose, (failure: unknown) => (error = messageOf(failure)));
+    isBusy = false;
+  }
+
+  function rename(event: SubmitEvent): void {
+    event.preventDefault();
+    void attempt(call(api.PATCH('/api/repertoires/{id}', { ...withId(id), body: { name: newName } })));
+  }
+
+  function update({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    const file = currentTarget.files?.[0];
+    if (file) void attempt(importFile(file, { name }));
+    currentTarget.value = '';
+  }
+
+  async function remove(): Promise<void> {
+    await call(api.DELETE('/api/repertoires/{id}', withId(id)));
+    router.go(LIST, { replace: true });
+    const run = (): unknown => reporting(() => call(api.POST('/api/repertoires/{id}/restore', withId(id))));
+    toasts.show({ text: `“${name}” was deleted.`, actions: [{ label: 'Undo', run }] });
+  }
+</script>
+
+<Dialog title="More" {onclose}>
+  <form onsubmit={rename}>
+    <Field name="Name">
+      <input aria-label="Name" required maxlength="200" bind:value={newName} />
+      <button class="button" disabled={isBusy}>Rename</button>
+    </Field>
+  </form>
+  <Field name="A newer version" help="Your progress, and the moves, comments and pauses that you added, are kept.">
+    {#if study}
+      <button
+        class="button"
+        disabled={isBusy}
+        onclick={() => attempt(create({ source: { kind: 'study', address: study }, name }))}
+      >
+        From the study
+      </button>
+    {/if}
+    <input type="file" hidden bind:this={chooser} onchange={update} />
+    <button class="button" disabled={isBusy} onclick={() => chooser?.click()}>From a file…</button>
+  </Field>
+  <Field name="Export" help="PGN, with a game for each chapter.">
+    <a class="button" href="/api/repertoires/{id}/pgn" download="{name}.pgn">Download</a>
+  </Field>
+  <Field name="Undo" help="Takes back the last edit or update.">
+    <button class="button" disabled={isBusy || !repertoire.can_undo} onclick={() => attempt(edit(id, { kind: 'undo' }))}>
+      Undo
+    </button>
+  </Field>
+  <Field name="Delete" help="What you have learned is remembered, should the moves come back.">
+    <button class="button" disabled={isBusy} onclick={() => attempt(remove())}>Delete</button>
+  </Field>
+  {#if error}<Notice tone="bad">{error}</Notice>{/if}
+</Dialog>

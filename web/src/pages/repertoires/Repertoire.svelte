@@ -1,0 +1,78 @@
+<!-- One repertoire: what it has waiting, and its chapters, gaps, games and flags. -->
+<script lang="ts">
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
+  import Grid from '@lucide/svelte/icons/grid-2x2';
+  import { api, call, withId } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { number } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Loaded from '../../ui/Loaded.svelte';
+  import { router } from '../../ui/router.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { boardAddress, LIST } from './address';
+  import Chapters from './Chapters.svelte';
+  import Departures from './Departures.svelte';
+  import Flags from './Flags.svelte';
+  import Gaps from './Gaps.svelte';
+  import MoreDialog from './MoreDialog.svelte';
+  import Starter from './Starter.svelte';
+
+  let { id }: { id: number } = $props();
+  const overview = new Live(() => call(api.GET('/api/repertoires/{id}', withId(id))));
+  let showsMore = $state(false);
+
+  const flagged = $derived(overview.value?.refuted.length ?? 0);
+  const views = $derived([
+    { value: 'lines', label: 'Lines', key: 'l' },
+    { value: 'gaps', label: 'Gaps', key: 'g' },
+    { value: 'games', label: 'My games', key: 'm' },
+    { value: 'flags', label: flagged > 0 ? `Flagged (${number(flagged)})` : 'Flagged', key: 'f' },
+  ]);
+  const view = $derived(views.find(({ value }) => value === router.param('view'))?.value ?? 'lines');
+  const show = (view: string): void => router.setParams({ view, offset: undefined });
+
+  // Once a visit, so that a check which the user has stopped and dismissed stays so.
+  let hasAskedForCheck = false;
+  $effect(() => {
+    if (hasAskedForCheck || !overview.value?.unchecked) return;
+    hasAskedForCheck = true;
+    call(api.POST('/api/repertoires/{id}/check', withId(id))).catch(() => undefined);
+  });
+
+  useKeys(() => [
+    ...views.map(({ value, label, key }) => ({ keys: [key], label, run: () => show(value) })),
+    { keys: ['b'], label: 'Browse and edit on the board', run: () => router.go(boardAddress(id)) },
+    { keys: ['.'], label: 'More', run: () => (showsMore = true) },
+  ]);
+</script>
+
+<Page title={overview.value?.name ?? 'Repertoire'} back={{ href: LIST, label: 'Repertoires' }}>
+  {#snippet actions()}
+    {#if overview.value}
+      <a class="button" href={boardAddress(id)}><Grid /> Browse and edit</a>
+      <button class="button quiet icon" aria-label="More" title="More (.)" onclick={() => (showsMore = true)}>
+        <Ellipsis />
+      </button>
+    {/if}
+  {/snippet}
+  <Loaded live={overview}>
+    {#snippet children(repertoire)}
+      <Starter {repertoire} />
+      <div><Segmented label="Show" options={views} value={view} onchange={show} /></div>
+      {#if view === 'gaps'}
+        <Gaps {repertoire} />
+      {:else if view === 'games'}
+        <Departures {repertoire} />
+      {:else if view === 'flags'}
+        <Flags {repertoire} />
+      {:else}
+        <Chapters {repertoire} />
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>
+
+{#if showsMore && overview.value}
+  <MoreDialog repertoire={overview.value} onclose={() => (showsMore = false)} />
+{/if}

@@ -1,0 +1,36 @@
+<script lang="ts">
+  import { api, call, upload } from '../../api/client';
+  import type { Colour } from '../../api/schema';
+  import Field from '../../ui/Field.svelte';
+  import { capitalised, count, number } from '../../ui/format';
+  import { router } from '../../ui/router.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
+  import { reportSkipped } from './actions';
+  import ColourField from './ColourField.svelte';
+  import FileField from './FileField.svelte';
+  import FormDialog from './FormDialog.svelte';
+
+  let { onclose }: { onclose: () => void } = $props();
+  let file = $state<File>();
+  let colour = $state<Colour>();
+  let deck = $state('');
+
+  async function onsubmit(): Promise<void> {
+    if (!file) return;
+    const query = { file: file.name, colour, deck: deck.trim() || undefined };
+    const made = await call(api.POST('/api/decks/unroll', { params: { query }, ...upload(file) }));
+    const kept = made.kept > 0 ? ` ${number(made.kept)} of them had a card already, and keep its answer.` : '';
+    router.go(`/train/decks/${made.id}`);
+    toasts.show({ text: `${count(made.cards, 'position')} for ${capitalised(made.colour)}.${kept}` });
+    reportSkipped(made.skipped);
+  }
+</script>
+
+<FormDialog title="Unroll a PGN into a deck" action="Unroll" {onsubmit} {onclose}>
+  <p class="soft small">Each position in which your side moves becomes a card, in all games and variations.</p>
+  <FileField bind:file />
+  <ColourField bind:colour canTell />
+  <Field name="Deck" help="Old or new.">
+    <input aria-label="Deck" placeholder="The file’s name" maxlength="200" bind:value={deck} />
+  </Field>
+</FormDialog>

@@ -1,0 +1,112 @@
+<!-- A repertoire on a board: walk through it, and add, remove, pause and annotate its moves. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import Undo from '@lucide/svelte/icons/undo-2';
+  import type { DrawShape } from '@lichess-org/chessground/draw';
+  import { untrack } from 'svelte';
+  import Board from '../../../board/Board.svelte';
+  import BoardLayout from '../../../board/BoardLayout.svelte';
+  import MoveInput from '../../../board/MoveInput.svelte';
+  import AnalyseLink from '../../../cards/AnalyseLink.svelte';
+  import Page from '../../../shell/Page.svelte';
+  import { shapesIn, withShape } from '../../../tree/comment';
+  import { useKeys } from '../../../ui/keys.svelte';
+  import Loaded from '../../../ui/Loaded.svelte';
+  import { router } from '../../../ui/router.svelte';
+  import { analysisAddress } from '../../analyse/address';
+  import { LIST, repertoireAddress } from '../address';
+  import Candidates from './Candidates.svelte';
+  import { Desk } from './desk.svelte';
+  import LastMove from './LastMove.svelte';
+  import Moves from './Moves.svelte';
+  import Way from './Way.svelte';
+
+  let { id }: { id: number } = $props();
+  const desk = new Desk(untrack(() => id));
+  const repertoire = $derived(desk.live.value?.repertoire);
+  const { here, line, frame } = $derived(desk);
+
+  const back = (): void => desk.backTo(line.moves.length - 1);
+  const forward = (): void => void (desk.next && desk.play(desk.next));
+  const undo = (): unknown => desk.edit({ kind: 'undo' });
+  const draw = (shape: DrawShape): unknown =>
+    desk.edit({ kind: 'comment', line, comment: withShape(here?.last?.comment ?? '', shape) });
+
+  useKeys(() => [
+    { keys: ['ArrowLeft'], label: 'A move back', run: back },
+    { keys: ['ArrowRight'], label: 'A move forward', run: forward },
+    { keys: ['Home'], label: 'The start', run: () => desk.backTo(0) },
+    { keys: ['Ctrl+z'], label: 'Undo', run: undo, off: !repertoire?.can_undo },
+    { keys: ['g'], label: 'The gaps', run: () => router.go(`${repertoireAddress(id)}?view=gaps`) },
+    { keys: ['Escape'], label: 'Back to the repertoire', run: () => router.go(repertoireAddress(id)) },
+  ]);
+</script>
+
+{#if repertoire}
+  <BoardLayout title={repertoire.name}>
+    {#snippet board()}
+      <Board
+        {frame}
+        orientation={repertoire.colour}
+        shapes={shapesIn(here?.last?.comment ?? '')}
+        onmove={(uci) => desk.play(uci)}
+        ondraw={here?.last ? draw : undefined}
+      />
+    {/snippet}
+    {#snippet header()}
+      <div class="heading">
+        <a class="button quiet icon" href={repertoireAddress(id)} aria-label="Back to the repertoire"><ArrowLeft /></a>
+        <h1>{repertoire.name}</h1>
+        <a class="button quiet" href="{repertoireAddress(id)}?view=gaps">Gaps</a>
+        <button class="button quiet icon" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!repertoire.can_undo} onclick={undo}>
+          <Undo />
+        </button>
+      </div>
+    {/snippet}
+
+    <Way {desk} />
+    <Loaded live={desk.live} />
+    {#if here}
+      <LastMove {desk} {here} />
+      <Moves {desk} {here} />
+      {#if frame.turn === repertoire.colour && !frame.isOver}
+        {#key frame.fen}<Candidates {desk} {here} />{/key}
+      {/if}
+    {/if}
+
+    {#snippet footer()}
+      <div class="row">
+        <AnalyseLink href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })} />
+      </div>
+      <div class="row">
+        <MoveInput fen={frame.fen} onmove={(uci) => desk.play(uci)} />
+        <button class="button quiet icon" aria-label="A move back" disabled={line.moves.length === 0} onclick={back}>
+          <ChevronLeft />
+        </button>
+        <button class="button quiet icon" aria-label="A move forward" disabled={!desk.next} onclick={forward}>
+          <ChevronRight />
+        </button>
+      </div>
+    {/snippet}
+  </BoardLayout>
+{:else}
+  <Page title="Repertoire" back={{ href: LIST, label: 'Repertoires' }}><Loaded live={desk.live} /></Page>
+{/if}
+
+<style>
+  .heading {
+    display: flex;
+    align-items: center;
+    margin: calc(-1 * var(--space-1)) calc(-1 * var(--space-2));
+  }
+
+  h1 {
+    flex: 1;
+    overflow: hidden;
+    font-size: var(--text-m);
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+</style>
