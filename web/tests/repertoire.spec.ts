@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { board, clickMove, ready, typeMove } from './support/board';
 import { expect, type Hindsight, test } from './support/hindsight';
 
-const ITALIAN =
-  '1. e4 { Takes the <b>centre</b>. [%cal Gf1c4] } e5 2. Nf3 { Attacks e5. } Nc6 3. Bc4 Bc5 *';
+const ITALIAN = '1. e4 { Takes the <b>centre</b>. [%cal Gf1c4] } e5 2. Nf3 { Attacks e5. } Nc6 3. Bc4 Bc5 *';
 
 const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name });
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name });
@@ -36,7 +35,10 @@ async function play(page: Page, moves: string) {
   }
 }
 
-test('a file is imported, and its new line is shown, read aloud and then asked', async ({ page, hindsight }) => {
+test('a file is imported, and its new line is shown, read aloud and then asked', async ({
+  page,
+  hindsight,
+}) => {
   await page.addInitScript(() => {
     const spoken: string[] = [];
     const speak = ({ text }: SpeechSynthesisUtterance) => spoken.push(text);
@@ -67,14 +69,19 @@ test('a file is imported, and its new line is shown, read aloud and then asked',
   await play(page, 'Nf3 Bc4');
   await expect(page.getByText('All 3 moves at the first try.')).toBeVisible();
   await expect(board(page)).toHaveAttribute('data-fen', /2b1p3\/2B1P3/);
-  await expect(page.getByRole('link', { name: 'Play it out' })).toHaveAttribute('href', /2b1p3.*colour=white/);
+  await expect(page.getByRole('link', { name: 'Play it out' })).toHaveAttribute(
+    'href',
+    /2b1p3.*colour=white/,
+  );
   await button(page, 'Next line').click();
   await expect(heading(page, '3 of 3 positions at the first try')).toBeVisible();
 });
 
 test('a sound move is no lapse, while a miss comes back and joins the deck', async ({ page, hindsight }) => {
   await open(page, hindsight, ITALIAN);
-  await button(page, /^Learn/).first().click();
+  await button(page, /^Learn/)
+    .first()
+    .click();
   await skipToTheTest(page);
   await play(page, 'd4');
   await expect(heading(page, 'd4 is good, but not your line')).toBeVisible();
@@ -113,7 +120,10 @@ test('a transposition goes on into the other line, with one card', async ({ page
   await expect(page.getByText('All 3 moves at the first try.')).toBeVisible();
 });
 
-test('a game that leaves the repertoire is listed, and the forgotten move is due', async ({ page, hindsight }) => {
+test('a game that leaves the repertoire is listed, and the forgotten move is due', async ({
+  page,
+  hindsight,
+}) => {
   await open(page, hindsight, ITALIAN, '?view=games');
   await expect(heading(page, 'No games of yours as White')).toBeVisible();
   const games = ['1. e4 e5 2. Nf3 Nc6 3. Bb5', '1. e4 e5 2. Nf3 Nc6 3. Bb5 a6', '1. e4 c5'];
@@ -128,7 +138,10 @@ test('a game that leaves the repertoire is listed, and the forgotten move is due
 });
 
 test('a gap opens with candidates, and filling it raises the coverage', async ({ page, hindsight }) => {
-  const games = Array.from({ length: 30 }, (_, index) => `[White "Me"]\n[Black "r${index}"]\n\n1. e4 c5 2. c3 1-0\n\n`);
+  const games = Array.from(
+    { length: 30 },
+    (_, index) => `[White "Me"]\n[Black "r${index}"]\n\n1. e4 c5 2. c3 1-0\n\n`,
+  );
   await hindsight.run('import', file(hindsight, 'games', games.join('')));
   await open(page, hindsight, ITALIAN, '?view=gaps');
   const secondMove = async () =>
@@ -147,7 +160,8 @@ test('a gap opens with candidates, and filling it raises the coverage', async ({
 });
 
 test('a study is fetched with its orientation, edited, updated and exported', async ({ page, hindsight }) => {
-  const chapter = (name: string, moves: string) => `[Event "French: ${name}"]\n[Orientation "black"]\n\n${moves} *\n\n`;
+  const chapter = (name: string, moves: string) =>
+    `[Event "French: ${name}"]\n[Orientation "black"]\n\n${moves} *\n\n`;
   hindsight.sites.study = chapter('Main', '1. e4 e6 2. d4 d5') + chapter('Side', '1. e4 e6 2. d4 c5');
   await page.goto(`${hindsight.url}/openings/repertoires`);
   await button(page, 'New repertoire').click();

@@ -18,21 +18,26 @@
 <ul class="stack tight" aria-label="Decks">
   {#each decks as deck (deck.id)}
     {const { cards, learned, due, new_today } = $derived(deck.counts)}
-    <WaitingRow href="/train/decks/{deck.id}" name={deck.name} detail="{count(cards, 'card')} · {number(learned)} learned" counts={deck.counts}>
-        {#if deck.unmined_games > 0 && !activity.jobs.some((job) => job.deck === deck.id)}
-          <button class="button" onclick={() => update(deck)}>
-            <RefreshCw /> Update ({count(deck.unmined_games, 'game')} to mine)
-          </button>
-        {/if}
-        {#if due + new_today > 0}
-          <button
-            class="button"
-            aria-label="Drill {deck.name}"
-            onclick={() => startDrill({ filter: { deck: deck.id }, order: 'due' })}
-          >
-            Drill
-          </button>
-        {/if}
+    <WaitingRow
+      href="/train/decks/{deck.id}"
+      name={deck.name}
+      detail="{count(cards, 'card')} · {number(learned)} learned"
+      counts={deck.counts}
+    >
+      {#if deck.unmined_games > 0 && !activity.jobs.some((job) => job.deck === deck.id)}
+        <button class="button" onclick={() => update(deck)}>
+          <RefreshCw /> Update ({count(deck.unmined_games, 'game')} to mine)
+        </button>
+      {/if}
+      {#if due + new_today > 0}
+        <button
+          class="button"
+          aria-label="Drill {deck.name}"
+          onclick={() => startDrill({ filter: { deck: deck.id }, order: 'due' })}
+        >
+          Drill
+        </button>
+      {/if}
     </WaitingRow>
   {/each}
 </ul>

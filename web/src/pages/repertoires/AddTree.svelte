@@ -41,7 +41,9 @@
   <Field name="To a repertoire" help="Every variation, with its comments.">
     <select aria-label="Repertoire" bind:value={() => chosen, (value) => (picked = value)}>
       {#each repertoires.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
-      {#each COLOURS as colour (colour)}<option value={colour}>A new one for {capitalised(colour)}</option>{/each}
+      {#each COLOURS as colour (colour)}<option value={colour}>
+          A new one for {capitalised(colour)}
+        </option>{/each}
     </select>
     <button class="button" aria-label="Add to the repertoire">Add</button>
   </Field>

@@ -17,7 +17,8 @@
   const { id, colour, chapters, paused, counts, moves } = $derived(repertoire);
   const offset = $derived(Number(router.param('offset') ?? 0));
 
-  const resume = (line: NamedLine): unknown => reporting(() => edit(id, { kind: 'pause', line, paused: false }));
+  const resume = (line: NamedLine): unknown =>
+    reporting(() => edit(id, { kind: 'pause', line, paused: false }));
 </script>
 
 {#if chapters.length === 0}
@@ -34,15 +35,27 @@
     {const next = $derived(nextStep({ repertoire: id, chapter: offset + index }, { ...chapter, new_today }))}
     {#if line}
       <LineRow {line} {colour} href={boardAddress(id, line)} title={name}>
-        <p class="soft figures">{count(cards, 'position')}{chapter.new > 0 ? ` · ${number(chapter.new)} new` : ''}</p>
-        {#if comment}<details><summary>Introduction</summary><p class="comment">{comment}</p></details>{/if}
+        <p class="soft figures">
+          {count(cards, 'position')}{chapter.new > 0 ? ` · ${number(chapter.new)} new` : ''}
+        </p>
+        {#if comment}<details>
+            <summary>Introduction</summary>
+            <p class="comment">{comment}</p>
+          </details>{/if}
         {#snippet aside()}
           {#if due > 0}<span class="badge" data-tone="accent">{number(due)} due</span>{/if}
-          {#if next}<button class="button" aria-label="{next.label} {name}" onclick={next.run}>{next.label}</button>{/if}
+          {#if next}<button class="button" aria-label="{next.label} {name}" onclick={next.run}>
+              {next.label}
+            </button>{/if}
         {/snippet}
       </LineRow>
     {:else if comment}
-      <li class="text small"><details><summary>{name}</summary><p class="comment">{comment}</p></details></li>
+      <li class="text small">
+        <details>
+          <summary>{name}</summary>
+          <p class="comment">{comment}</p>
+        </details>
+      </li>
     {/if}
   {/each}
 </ul>

@@ -41,8 +41,8 @@
     {#if games === 0}
       <Empty icon={Swords} title="No games of yours as {capitalised(colour)}">
         <p class="soft">
-          <a href="/games">Import your games</a> and check <a href="/settings">your name</a>, to see where each left
-          this repertoire.
+          <a href="/games">Import your games</a> and check <a href="/settings">your name</a>, to see where
+          each left this repertoire.
         </p>
       </Empty>
     {:else}
@@ -72,7 +72,10 @@
                     </a>
                     {#if game.played_at}<p class="soft">{gameDate(game.played_at)}</p>{/if}
                   </td>
-                  <td><a href={placeOf(departure)}>{story(departure)}</a><p class="soft">{line.text}</p></td>
+                  <td>
+                    <a href={placeOf(departure)}>{story(departure)}</a>
+                    <p class="soft">{line.text}</p>
+                  </td>
                   <td class="figures narrow">{game.result.replaceAll('1/2', '½')}</td>
                 </tr>
               {/each}
@@ -81,15 +84,24 @@
           <Pager total={games} size={PAGE} />
         {:else}
           <table aria-label="Most frequent departures">
-            <thead><tr><th>Games</th><th>Departure</th>{#if by === 'me'}<th>Card</th>{/if}</tr></thead>
+            <thead>
+              <tr>
+                <th>Games</th><th>Departure</th>{#if by === 'me'}<th>Card</th>{/if}
+              </tr>
+            </thead>
             <tbody>
               {#each frequent.filter(({ leaver }) => leaver === by) as departure (departure.line.start + departure.line.text)}
                 {const { games, line, card } = $derived(departure)}
                 <tr>
                   <td class="figures narrow">{number(games)}</td>
-                  <td><a href={placeOf(departure)}>{story(departure)}</a><p class="soft">{line.text}</p></td>
+                  <td>
+                    <a href={placeOf(departure)}>{story(departure)}</a>
+                    <p class="soft">{line.text}</p>
+                  </td>
                   {#if card}
-                    <td class="narrow"><span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span></td>
+                    <td class="narrow">
+                      <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
+                    </td>
                   {/if}
                 </tr>
               {:else}

@@ -2,7 +2,12 @@
   let { file = $bindable() }: { file?: File } = $props();
 </script>
 
-<input type="file" aria-label="PGN file" required onchange={(event) => (file = event.currentTarget.files?.[0])} />
+<input
+  type="file"
+  aria-label="PGN file"
+  required
+  onchange={(event) => (file = event.currentTarget.files?.[0])}
+/>
 
 <style>
   input {

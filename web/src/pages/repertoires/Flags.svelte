@@ -19,14 +19,17 @@
 {#if unchecked > 0}
   <Notice>
     The engine has yet to check {count(unchecked, 'move')} of yours.
-    {#if !activity.jobs.some(({ kind }) => kind === 'check')}<button class="link" onclick={check}>Check now</button>{/if}
+    {#if !activity.jobs.some(({ kind }) => kind === 'check')}<button class="link" onclick={check}>
+        Check now
+      </button>{/if}
   </Notice>
 {:else if refuted.length === 0}
   <Notice tone="good">The engine refutes none of your moves.</Notice>
 {/if}
 {#if refuted.length > 0}
   <p class="soft small">
-    The engine would call these mistakes. They are still asked, and never mined from your games: the choice is yours.
+    The engine would call these mistakes. They are still asked, and never mined from your games: the choice is
+    yours.
   </p>
   <ul class="stack tight" aria-label="Flagged moves">
     {#each refuted as { line, refutation } (line.start + line.text)}

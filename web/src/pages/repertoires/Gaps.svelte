@@ -51,7 +51,9 @@
       {:else}
         <li>
           <Notice>
-            {repertoire.moves > 0 ? 'There is no reply left that you are likely to meet.' : 'Choose your first move.'}
+            {repertoire.moves > 0
+              ? 'There is no reply left that you are likely to meet.'
+              : 'Choose your first move.'}
             <a href={boardAddress(id)}>Open the board</a>
           </Notice>
         </li>

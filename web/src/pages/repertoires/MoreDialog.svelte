@@ -50,7 +50,10 @@
       <button class="button" disabled={isBusy}>Rename</button>
     </Field>
   </form>
-  <Field name="A newer version" help="Your progress, and the moves, comments and pauses that you added, are kept.">
+  <Field
+    name="A newer version"
+    help="Your progress, and the moves, comments and pauses that you added, are kept."
+  >
     {#if study}
       <button
         class="button"
@@ -67,7 +70,11 @@
     <a class="button" href="/api/repertoires/{id}/pgn" download="{name}.pgn">Download</a>
   </Field>
   <Field name="Undo" help="Takes back the last edit or update.">
-    <button class="button" disabled={isBusy || !repertoire.can_undo} onclick={() => attempt(edit(id, { kind: 'undo' }))}>
+    <button
+      class="button"
+      disabled={isBusy || !repertoire.can_undo}
+      onclick={() => attempt(edit(id, { kind: 'undo' }))}
+    >
       Undo
     </button>
   </Field>

@@ -11,7 +11,11 @@
   const SOURCES = [
     { value: 'file', label: 'File', help: 'PGN, with its variations, comments and any number of chapters.' },
     { value: 'text', label: 'Study or text', help: 'The address of a Lichess study, or PGN as text.' },
-    { value: 'my_games', label: 'My games', help: 'Your commonest move against each reply that you often meet.' },
+    {
+      value: 'my_games',
+      label: 'My games',
+      help: 'Your commonest move against each reply that you often meet.',
+    },
     { value: 'empty', label: 'Empty', help: 'Play the moves in on a board, guided by what opponents play.' },
   ] as const;
 
@@ -48,8 +52,7 @@
       rows="4"
       required
       spellcheck="false"
-      bind:value={text}
-    ></textarea>
+      bind:value={text}></textarea>
   {/if}
   <ColourField bind:colour canTell={isImport} />
   <Field name="Name" help={isImport ? 'A repertoire of the same name is updated.' : undefined}>

@@ -18,7 +18,9 @@
       detail="{capitalised(colour)} · {count(counts.cards, 'position')} · {number(counts.learned)} learned"
       {counts}
     >
-      {#if next}<button class="button" aria-label="{next.label} {name}" onclick={next.run}>{next.label}</button>{/if}
+      {#if next}<button class="button" aria-label="{next.label} {name}" onclick={next.run}>
+          {next.label}
+        </button>{/if}
     </WaitingRow>
   {/each}
 </ul>

@@ -15,8 +15,18 @@
   const canRehearse = $derived(counts.cards > counts.new);
 
   useKeys(() => [
-    { keys: ['Enter'], label: 'Review what is due, then learn new lines', run: () => next?.run(), off: !next },
-    { keys: ['r'], label: 'Rehearse any line, due or not', run: () => rehearse({ repertoire: id }), off: !canRehearse },
+    {
+      keys: ['Enter'],
+      label: 'Review what is due, then learn new lines',
+      run: () => next?.run(),
+      off: !next,
+    },
+    {
+      keys: ['r'],
+      label: 'Rehearse any line, due or not',
+      run: () => rehearse({ repertoire: id }),
+      off: !canRehearse,
+    },
   ]);
 </script>
 
@@ -32,7 +42,11 @@
     />
     <div class="row">
       {#if canRehearse && next?.label !== 'Rehearse'}
-        <button class="button large" title="Any line, due or not" onclick={() => rehearse({ repertoire: id })}>
+        <button
+          class="button large"
+          title="Any line, due or not"
+          onclick={() => rehearse({ repertoire: id })}
+        >
           Rehearse <kbd aria-hidden="true">R</kbd>
         </button>
       {/if}

@@ -19,7 +19,8 @@
     if (!file) return;
     const query = { file: file.name, colour, deck: deck.trim() || undefined };
     const made = await call(api.POST('/api/decks/unroll', { params: { query }, ...upload(file) }));
-    const kept = made.kept > 0 ? ` ${number(made.kept)} of them had a card already, and keep its answer.` : '';
+    const kept =
+      made.kept > 0 ? ` ${number(made.kept)} of them had a card already, and keep its answer.` : '';
     router.go(`/train/decks/${made.id}`);
     toasts.show({ text: `${count(made.cards, 'position')} for ${capitalised(made.colour)}.${kept}` });
     reportSkipped(made.skipped);
@@ -27,7 +28,9 @@
 </script>
 
 <FormDialog title="Unroll a PGN into a deck" action="Unroll" {onsubmit} {onclose}>
-  <p class="soft small">Each position in which your side moves becomes a card, in all games and variations.</p>
+  <p class="soft small">
+    Each position in which your side moves becomes a card, in all games and variations.
+  </p>
   <FileField bind:file />
   <ColourField bind:colour canTell />
   <Field name="Deck" help="Old or new.">

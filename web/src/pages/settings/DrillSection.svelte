@@ -34,7 +34,10 @@
 
 <Section title="Drills">
   {#snippet children(save)}
-    <Field name="Lead-in" help="Start from your opponent’s last move, or watch the game from its start. In a repertoire: start at any of your moves, or play each line from the first.">
+    <Field
+      name="Lead-in"
+      help="Start from your opponent’s last move, or watch the game from its start. In a repertoire: start at any of your moves, or play each line from the first."
+    >
       <Segmented
         label="Lead-in"
         options={[

@@ -15,13 +15,17 @@
   const isOpen = $derived(isAskedFor || here.moves.every((move) => move.is_warning || move.refutation));
   // Not a `Live`: a search is too dear to repeat whenever anything is stored.
   const candidates = $derived(
-    isOpen && call(api.GET('/api/repertoires/{id}/candidates', { params: { path: { id: desk.id }, query: desk.query } })),
+    isOpen &&
+      call(
+        api.GET('/api/repertoires/{id}/candidates', { params: { path: { id: desk.id }, query: desk.query } }),
+      ),
   );
 
   async function add({ uci }: AnswerCandidate): Promise<void> {
     const line = desk.after(uci);
     desk.play(uci);
-    if (await desk.edit({ kind: 'add', line })) toasts.show({ text: `${lastMove(line)} is in your repertoire.` });
+    if (await desk.edit({ kind: 'add', line }))
+      toasts.show({ text: `${lastMove(line)} is in your repertoire.` });
   }
 
   useKeys(() => [{ keys: ['c'], label: 'Candidate moves', run: () => (isAskedFor = true), off: isOpen }]);
@@ -48,7 +52,9 @@
           {#each candidates as candidate (candidate.uci)}
             {const { uci, san, evaluation, is_sound, chance, games, score } = $derived(candidate)}
             <tr>
-              <td><button class="link" title="Try it on the board" onclick={() => desk.play(uci)}>{san}</button></td>
+              <td>
+                <button class="link" title="Try it on the board" onclick={() => desk.play(uci)}>{san}</button>
+              </td>
               <td class={{ unsound: !is_sound }}>{evaluation}{is_sound ? '' : ' ?'}</td>
               <td>{percent(chance)}</td>
               <td>

@@ -57,10 +57,18 @@
     {/snippet}
     {#snippet header()}
       <div class="heading">
-        <a class="button quiet icon" href={repertoireAddress(id)} aria-label="Back to the repertoire"><ArrowLeft /></a>
+        <a class="button quiet icon" href={repertoireAddress(id)} aria-label="Back to the repertoire">
+          <ArrowLeft />
+        </a>
         <h1>{repertoire.name}</h1>
         <a class="button quiet" href="{repertoireAddress(id)}?view=gaps">Gaps</a>
-        <button class="button quiet icon" aria-label="Undo" title="Undo (Ctrl+Z)" disabled={!repertoire.can_undo} onclick={undo}>
+        <button
+          class="button quiet icon"
+          aria-label="Undo"
+          title="Undo (Ctrl+Z)"
+          disabled={!repertoire.can_undo}
+          onclick={undo}
+        >
           <Undo />
         </button>
       </div>
@@ -78,11 +86,18 @@
 
     {#snippet footer()}
       <div class="row">
-        <AnalyseLink href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })} />
+        <AnalyseLink
+          href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })}
+        />
       </div>
       <div class="row">
         <MoveInput fen={frame.fen} onmove={(uci) => desk.play(uci)} />
-        <button class="button quiet icon" aria-label="A move back" disabled={line.moves.length === 0} onclick={back}>
+        <button
+          class="button quiet icon"
+          aria-label="A move back"
+          disabled={line.moves.length === 0}
+          onclick={back}
+        >
           <ChevronLeft />
         </button>
         <button class="button quiet icon" aria-label="A move forward" disabled={!desk.next} onclick={forward}>

@@ -66,7 +66,10 @@
     {/if}
     <div class="commands">
       {#each commands.filter(({ off }) => !off) as { keys, label, Icon, run } (keys[0])}
-        <button class="button quiet" title="{label}: {name} ({keyName(keys[0] ?? '')})" onclick={run}><Icon /> {label}</button>
+        <button class="button quiet" title="{label}: {name} ({keyName(keys[0] ?? '')})" onclick={run}>
+          <Icon />
+          {label}
+        </button>
       {/each}
     </div>
   </section>
@@ -74,7 +77,8 @@
 
 {#if typed !== undefined}
   <FormDialog title={name} action="Save" onsubmit={keep} onclose={() => (typed = undefined)}>
-    <textarea aria-label="Comment" placeholder="Why this move?" rows="5" maxlength="9000" bind:value={typed}></textarea>
+    <textarea aria-label="Comment" placeholder="Why this move?" rows="5" maxlength="9000" bind:value={typed}
+    ></textarea>
     <p class="soft small">For arrows, drag on the board with the right button.</p>
   </FormDialog>
 {/if}

@@ -18,7 +18,12 @@
   }
 
   const rows = $derived([
-    ...here.moves.map((move) => ({ ...move, detail: count(move.size, 'move'), badge: badgeOf(move), isStored: true })),
+    ...here.moves.map((move) => ({
+      ...move,
+      detail: count(move.size, 'move'),
+      badge: badgeOf(move),
+      isStored: true,
+    })),
     ...here.other_replies.map((reply) => ({
       ...reply,
       detail: reply.is_answered ? 'Answered in another line' : '',
@@ -59,9 +64,16 @@
     <ul aria-label={isOwnTurn ? 'Your move' : 'Their replies'} bind:this={list}>
       {#each rows as { uci, san, chance, detail, badge, isStored } (uci)}
         <li>
-          <button class="small" onclick={() => desk.play(uci)} onfocus={() => (focused = uci)} onblur={() => (focused = undefined)}>
+          <button
+            class="small"
+            onclick={() => desk.play(uci)}
+            onfocus={() => (focused = uci)}
+            onblur={() => (focused = undefined)}
+          >
             <span class={['san', { soft: !isStored }]}>{san}</span>
-            {#if chance != null}<span class="chance soft figures" title="How often you will meet it here">{percent(chance)}</span>{/if}
+            {#if chance != null}<span class="chance soft figures" title="How often you will meet it here">
+                {percent(chance)}
+              </span>{/if}
             <span class="detail soft">{detail}</span>
             {#if badge}<span class="badge" data-tone={badge[1]}>{badge[0]}</span>{/if}
           </button>

@@ -15,7 +15,9 @@
 </script>
 
 <div class="stack tight">
-  <p class="soft small">{shown?.line.opening ?? (desk.frames.length > 1 ? 'An unnamed line' : 'The start')}</p>
+  <p class="soft small">
+    {shown?.line.opening ?? (desk.frames.length > 1 ? 'An unnamed line' : 'The start')}
+  </p>
   <ol class="row" aria-label="Moves so far">
     {#each desk.frames.slice(1) as { move }, index (index)}
       {#if move}
@@ -25,7 +27,9 @@
             aria-current={index === desk.frames.length - 2}
             onclick={() => desk.backTo(index + 1)}
           >
-            {move.colour === 'white' || index === 0 ? numbered(move.moveNumber, move.colour, move.san) : move.san}
+            {move.colour === 'white' || index === 0
+              ? numbered(move.moveNumber, move.colour, move.san)
+              : move.san}
           </button>
         </li>
       {/if}
@@ -33,7 +37,9 @@
   </ol>
   {#if desk.here?.transposes_to}
     {const line = $derived(desk.here.transposes_to)}
-    <p class="soft small">The same position as after <a href={boardAddress(desk.id, line)}>{line.text || 'no move'}</a>.</p>
+    <p class="soft small">
+      The same position as after <a href={boardAddress(desk.id, line)}>{line.text || 'no move'}</a>.
+    </p>
   {/if}
   {#if isWorthSaving}
     <button class="button primary" onclick={save}>Save this line <kbd aria-hidden="true">Enter</kbd></button>

@@ -33,7 +33,10 @@ export class Desk {
     start: router.param('fen') ?? INITIAL_FEN,
     moves: router.param('moves')?.split('-') ?? [],
   });
-  readonly query: { fen: string; moves: string } = $derived({ fen: this.line.start, moves: this.line.moves.join('-') });
+  readonly query: { fen: string; moves: string } = $derived({
+    fen: this.line.start,
+    moves: this.line.moves.join('-'),
+  });
   readonly frames: Frame[] = $derived(framesOrNone(this.line) ?? []);
   readonly frame: Frame = $derived(this.frames.at(-1) ?? frameOf(INITIAL_FEN));
   /** Never one for an earlier line. */
