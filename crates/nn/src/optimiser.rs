@@ -24,6 +24,11 @@ impl Parameters {
         let zeros = || Buffer::filled(0.0, values.len());
         Self { values: values.into(), gradient: zeros(), mean: zeros(), variance: zeros(), bound }
     }
+
+    /// All that a checkpoint must keep.
+    pub fn state(&mut self) -> [(&'static str, &mut [f32]); 3] {
+        [("values", &mut self.values), ("mean", &mut self.mean), ("variance", &mut self.variance)]
+    }
 }
 
 pub struct Adam {
@@ -34,7 +39,11 @@ pub struct Adam {
 
 impl Adam {
     pub fn new(weight_decay: f32) -> Self {
-        Self { weight_decay, steps: 0, kernels: Kernels::fastest() }
+        Self::resumed(weight_decay, 0)
+    }
+
+    pub fn resumed(weight_decay: f32, steps: i32) -> Self {
+        Self { weight_decay, steps, kernels: Kernels::fastest() }
     }
 
     /// Moves all of a model's parameters against their gradients, and zeroes those.

@@ -25,7 +25,7 @@ macro_rules! elements {
     )*};
 }
 
-elements!(i8, i16, i32, f32);
+elements!(u8, i8, i16, i32, f32);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WeightsError {

@@ -12,11 +12,11 @@ pub use bench::Bench;
 use self::{evaluation::network::Network, search::Searcher};
 use crate::{Analysis, Engine, EngineError, Search, Stop};
 
-/// What the trainer shares with the engine.
+/// What the network's trainer and the human model share with the engine.
 pub mod internals {
     pub use super::{
-        board::{Board, Man, Move},
-        evaluation::network,
+        board::{Board, Kind, MOST_MOVES, Man, Move, arriving, worth},
+        evaluation::{Evaluator, network},
     };
 }
 

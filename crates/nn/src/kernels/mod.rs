@@ -1,11 +1,11 @@
-//! Vector arithmetic in the widest instructions that this processor has. Every form gives the same numbers:
-//! sums wrap, so their order does not matter.
+//! Vector arithmetic in the widest instructions that this processor has. Every form gives the same whole
+//! numbers: sums wrap, so their order does not matter. Fractions may differ in their last bits.
 
 mod portable;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use crate::Buffer;
+use crate::{Buffer, Matrix};
 
 /// Activations are clipped to this, so that one times a weight within ±127 fits sixteen bits.
 pub const ACTIVATION_CEILING: i16 = 255;
@@ -111,6 +111,13 @@ impl Kernels {
     pub fn clipped_square_dot<const N: usize>(self, inputs: &Row<N>, weights: &Row<N>) -> i32 {
         dispatch!(self, clipped_square_dot(inputs, weights))
     }
+
+    /// Adds `left` times `right` to `sums`. These two are row after row, with a multiple of 64 columns.
+    pub fn add_product(self, sums: &mut [f32], left: Matrix, right: &[f32]) {
+        let Some(columns) = right.len().checked_div(left.columns()) else { return };
+        assert!(columns.is_multiple_of(64) && sums.len() == left.rows() * columns);
+        dispatch!(self, add_product(sums, left, right, columns));
+    }
 }
 
 #[cfg(test)]
@@ -126,6 +133,27 @@ mod tests {
         assert_eq!(Kernels::PORTABLE.dot(&table[1], &table[0]), 128 * -30);
         let squares = table.map(|inputs| Kernels::PORTABLE.clipped_square_dot(&inputs, &table[1]));
         assert_eq!(squares, [128 * -90, 0, 128 * -10 * 255 * 255]);
+    }
+
+    #[test]
+    fn every_form_multiplies_matrices() {
+        let mut random = fastrand::Rng::with_seed(4);
+        // Small whole numbers, so that no order of adding rounds.
+        let mut numbers = |count| Vec::from_iter((0..count).map(|_| f32::from(random.i8(-9..9))));
+        for (rows, inner, columns) in [(1, 3, 64), (6, 5, 128), (23, 64, 192)] {
+            let (left, right) = (numbers(rows * inner), numbers(inner * columns));
+            for left in [Matrix::new(&left, inner), Matrix::new(&left, rows).transposed()] {
+                let product = |row, column| -> f32 {
+                    (0..inner).map(|step| left.at(row, step) * right[step * columns + column]).sum()
+                };
+                let expected = (0..rows * columns).map(|cell| 1.0 + product(cell / columns, cell % columns));
+                for kernels in Kernels::available() {
+                    let mut sums = vec![1.0; rows * columns];
+                    kernels.add_product(&mut sums, left, &right);
+                    assert!(sums.into_iter().eq(expected.clone()), "{}", kernels.name());
+                }
+            }
+        }
     }
 
     #[test]

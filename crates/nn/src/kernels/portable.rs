@@ -3,6 +3,7 @@
 use std::iter::zip;
 
 use super::{ACTIVATION_CEILING, Row};
+use crate::{Matrix, layers::add_scaled};
 
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     work()
@@ -39,4 +40,12 @@ pub fn clipped_square_dot<const N: usize>(inputs: &Row<N>, weights: &Row<N>) -> 
         i32::from(clipped.wrapping_mul(weight)) * i32::from(clipped)
     });
     terms.fold(0, i32::wrapping_add)
+}
+
+pub fn add_product(sums: &mut [f32], left: Matrix, right: &[f32], columns: usize) {
+    for (row, sums) in sums.chunks_exact_mut(columns).enumerate() {
+        for (step, terms) in right.chunks_exact(columns).enumerate() {
+            add_scaled(sums, left.at(row, step), terms);
+        }
+    }
 }

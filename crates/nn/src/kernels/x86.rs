@@ -8,12 +8,12 @@ pub fn has_avx512() -> bool {
     has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512bw")
 }
 
-/// Expects `Register`, `total` and the lane-wise operations in scope.
+/// Expects `Register`, `Floats`, `STRIP`, `total` and the lane-wise operations in scope.
 macro_rules! kernels {
     ($features:literal) => {
         use std::iter::zip;
 
-        use crate::{ACTIVATION_CEILING, Row};
+        use crate::{ACTIVATION_CEILING, Matrix, Row};
 
         /// This many registers are summed at once, so that each is stored only once.
         const TILE: usize = 128 * size_of::<i16>() / size_of::<Register>();
@@ -80,12 +80,61 @@ macro_rules! kernels {
             }
             total(sum)
         }
+
+        #[target_feature(enable = $features)]
+        pub fn add_product(sums: &mut [f32], left: Matrix, right: &[f32], columns: usize) {
+            let mut row = 0;
+            while row < left.rows() {
+                row += match left.rows() - row {
+                    6.. => add_band::<6>(sums, left, right, columns, row),
+                    4.. => add_band::<4>(sums, left, right, columns, row),
+                    _ => add_band::<1>(sums, left, right, columns, row),
+                };
+            }
+        }
+
+        /// Does `ROWS` rows of the product, a strip of columns at a time, with all their sums in registers.
+        #[inline]
+        #[target_feature(enable = $features)]
+        fn add_band<const ROWS: usize>(
+            sums: &mut [f32],
+            left: Matrix,
+            right: &[f32],
+            columns: usize,
+            first: usize,
+        ) -> usize {
+            type Strip = [Floats; STRIP];
+            const SPAN: usize = size_of::<Strip>() / size_of::<f32>();
+            assert!(first + ROWS <= left.rows() && left.columns() * columns <= right.len());
+            let sums = &mut sums[first * columns..][..ROWS * columns];
+            for column in (0..columns / SPAN).map(|strip| strip * SPAN) {
+                // SAFETY: each strip ends within its row, and the rows were checked above.
+                unsafe {
+                    let corner = sums.as_mut_ptr().add(column);
+                    let place = |row: usize| corner.add(row * columns).cast::<Strip>();
+                    let mut band: [Strip; ROWS] = std::array::from_fn(|row| place(row).read_unaligned());
+                    for step in 0..left.columns() {
+                        let terms = right.as_ptr().add(step * columns + column).cast::<Strip>().read_unaligned();
+                        for (row, strip) in band.iter_mut().enumerate() {
+                            let factor = splat_float(left.at_unchecked(first + row, step));
+                            for (sum, term) in zip(strip, terms) {
+                                *sum = multiply_and_add(factor, term, *sum);
+                            }
+                        }
+                    }
+                    for (row, &strip) in band.iter().enumerate() {
+                        place(row).write_unaligned(strip);
+                    }
+                }
+            }
+            ROWS
+        }
     };
 }
 
 pub mod avx2 {
     use std::arch::x86_64::{
-        __m256i as Register, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi16 as add_16,
+        __m256 as Floats, _mm256_fmadd_ps as multiply_and_add, _mm256_set1_ps as splat_float, __m256i as Register, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi16 as add_16,
         _mm256_add_epi32 as add_32, _mm256_castsi256_si128, _mm256_extracti128_si256,
         _mm256_madd_epi16 as multiply_and_add_pairs, _mm256_max_epi16 as max_16, _mm256_min_epi16 as min_16,
         _mm256_mullo_epi16 as multiply_16, _mm256_set1_epi16 as splat_16, _mm256_sub_epi16 as subtract_16,
@@ -99,16 +148,20 @@ pub mod avx2 {
         _mm_cvtsi128_si32(_mm_add_epi32(two, _mm_shuffle_epi32::<1>(two)))
     }
 
+    const STRIP: usize = 2;
+
     kernels!("avx2,fma");
 }
 
 pub mod avx512 {
     use std::arch::x86_64::{
-        __m512i as Register, _mm512_add_epi16 as add_16, _mm512_add_epi32 as add_32,
+        __m512 as Floats, _mm512_fmadd_ps as multiply_and_add, _mm512_set1_ps as splat_float, __m512i as Register, _mm512_add_epi16 as add_16, _mm512_add_epi32 as add_32,
         _mm512_madd_epi16 as multiply_and_add_pairs, _mm512_max_epi16 as max_16, _mm512_min_epi16 as min_16,
         _mm512_mullo_epi16 as multiply_16, _mm512_reduce_add_epi32 as total, _mm512_set1_epi16 as splat_16,
         _mm512_sub_epi16 as subtract_16,
     };
+
+    const STRIP: usize = 4;
 
     kernels!("avx2,fma,avx512f,avx512bw");
 }

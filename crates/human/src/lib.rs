@@ -1,0 +1,13 @@
+//! What people play: a model that gives each legal move the chance that a player of some rating chooses it.
+//! See docs/human-model.md.
+
+mod inputs;
+mod model;
+mod network;
+mod record;
+mod situation;
+pub mod training;
+
+pub use inputs::Group;
+pub use model::{Model, ModelError, Prediction};
+pub use situation::{Mover, RATINGS, Situation, TimeControl};

@@ -1,0 +1,100 @@
+//! Trained weights, and their file.
+
+use std::{
+    iter::zip,
+    sync::{Arc, LazyLock},
+};
+
+use hindsight_nn::{
+    Buffer,
+    weights::{Reader, WeightsError, Writer},
+};
+use shakmaty::Move;
+
+use crate::{
+    Situation,
+    inputs::{self, Inputs},
+    network::{self, WEIGHTS},
+};
+
+/// In the file a weight is a byte, and this many share a scale.
+const RUN: usize = 64;
+
+pub struct Model(Buffer<f32>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Prediction {
+    pub played: Move,
+    pub chance: f32,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ModelError {
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+    #[error("the weights are damaged: their checksum is wrong")]
+    Damaged,
+}
+
+impl Model {
+    /// No file of weights is larger.
+    pub const LARGEST_FILE: u64 = 10 << 20;
+
+    pub fn embedded() -> Arc<Self> {
+        static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
+            Arc::new(Model::from_bytes(include_bytes!("../human.weights")).expect("a test reads these weights"))
+        });
+        Arc::clone(&MODEL)
+    }
+
+    pub(crate) fn new(weights: &[f32]) -> Self {
+        Self(weights.into())
+    }
+
+    pub fn from_bytes(file: &[u8]) -> Result<Self, ModelError> {
+        let mut reader = Reader::new(file)?;
+        let steps = reader.tensor::<i8>(&title(), WEIGHTS)?;
+        let scales = reader.tensor::<f32>("scales", WEIGHTS / RUN)?;
+        if reader.tensor::<i32>("checksum", 1)? != [checksum(&steps, &scales)]
+            || !scales.iter().all(|scale| (0.0..1.0).contains(scale))
+        {
+            return Err(ModelError::Damaged);
+        }
+        Ok(Self(Buffer::from_fn(WEIGHTS, |index| f32::from(steps[index]) * scales[index / RUN])))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let runs = self.0.as_chunks::<RUN>().0;
+        let largest = |run: &[f32; RUN]| run.iter().fold(1e-9, |largest, weight| weight.abs().max(largest));
+        let scales = Vec::from_iter(runs.iter().map(|run| largest(run) / 127.0));
+        let steps = Vec::from_iter(
+            zip(runs, &scales).flat_map(|(run, scale)| run.map(|weight| (weight / scale).round() as i8)),
+        );
+        let file = Writer::default().tensor(&title(), &steps).tensor("scales", &scales);
+        file.tensor("checksum", &[checksum(&steps, &scales)]).finish()
+    }
+
+    /// Every legal move, likeliest first.
+    pub fn predict(&self, situation: &Situation) -> Vec<Prediction> {
+        let inputs = Inputs::of(&situation.trail, situation.mover);
+        let predictions = zip(&inputs.moves, self.chances(&inputs)).filter_map(|(played, chance)| {
+            Some(Prediction { played: played.uci().to_move(situation.position()).ok()?, chance })
+        });
+        let mut predictions = Vec::from_iter(predictions);
+        predictions.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+        predictions
+    }
+
+    pub(crate) fn chances(&self, inputs: &Inputs) -> Vec<f32> {
+        network::chances(&self.0, inputs)
+    }
+}
+
+fn title() -> String {
+    format!("human-moves-{}", inputs::VERSION)
+}
+
+fn checksum(steps: &[i8], scales: &[f32]) -> i32 {
+    let bytes = steps.iter().map(|step| step.cast_unsigned()).chain(scales.iter().flat_map(|scale| scale.to_le_bytes()));
+    crc32fast::hash(&Vec::from_iter(bytes)).cast_signed()
+}
