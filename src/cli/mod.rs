@@ -5,9 +5,12 @@ mod explain;
 mod export;
 mod import;
 mod json_lines;
+mod level;
 mod mine;
 mod mirror;
+mod model;
 mod output;
+mod predict;
 mod progress;
 mod repertoire;
 mod serve;
@@ -56,6 +59,13 @@ enum Command {
     Repertoire(repertoire::What),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
+    /// Give the chance that a person plays each legal move (JSON lines in and out)
+    Predict,
+    /// Estimate the rating at which games were played
+    Level(level::Options),
+    /// Train or measure the model of human moves
+    #[command(subcommand)]
+    Model(model::Command),
     /// Speak UCI, so that other chess programs can use the built-in engine
     Uci,
     /// Search fixed positions with the built-in engine, and print the node count and the speed
@@ -93,6 +103,9 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
         Command::Explain => explain::run(),
+        Command::Predict => with_app(data, predict::run),
+        Command::Level(options) => with_app(data, |app| level::run(app, options)),
+        Command::Model(command) => model::run(command),
         Command::Uci => uci::run(),
         Command::Bench(options) => bench::run(&options),
         Command::Openapi => output::line(crate::http::openapi().to_pretty_json()?),

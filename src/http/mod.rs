@@ -7,6 +7,7 @@ mod decks;
 mod drills;
 mod games;
 mod guard;
+mod human;
 mod imports;
 mod jobs;
 mod mining;
@@ -45,6 +46,7 @@ fn routes() -> Routes {
         decks::routes(),
         drills::routes(),
         games::routes(),
+        human::routes(),
         imports::routes(),
         jobs::routes(),
         mining::routes(),

@@ -11,7 +11,9 @@ use axum::{
 use futures_util::{StreamExt, stream};
 use hindsight_app::{
     App,
-    panels::{BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, Place, Stop},
+    panels::{
+        BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, PeopleReport, PeopleRequest, Place, Stop,
+    },
 };
 use serde::Serialize;
 use tokio::sync::mpsc;
@@ -26,6 +28,7 @@ pub fn routes() -> Routes {
     Routes::new()
         .routes(routes!(engine_lines))
         .routes(routes!(dots))
+        .routes(routes!(people))
         .routes(routes!(verdict))
         .routes(routes!(book))
 }
@@ -44,6 +47,16 @@ async fn engine_lines(State(app): State<App>, Json(request): Json<EngineRequest>
 #[utoipa::path(post, path = "/api/panels/dots", responses((status = OK, body = Dots, content_type = "application/x-ndjson")))]
 async fn dots(State(app): State<App>, Json(place): Json<Place>) -> Response {
     reports(move |stop, tell| app.dots(&place, stop, tell)).await
+}
+
+/// What players of a rating would play: the chances at once, then with evaluations
+#[utoipa::path(
+    post,
+    path = "/api/panels/people",
+    responses((status = OK, body = PeopleReport, content_type = "application/x-ndjson"))
+)]
+async fn people(State(app): State<App>, Json(request): Json<PeopleRequest>) -> Response {
+    reports(move |stop, tell| app.people(&request, stop, tell)).await
 }
 
 /// How good the last move is, and why

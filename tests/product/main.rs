@@ -6,6 +6,7 @@ mod drills;
 mod engines;
 mod explain;
 mod getting_games;
+mod human;
 mod mining;
 mod repertoires;
 mod server;

@@ -14,6 +14,7 @@ mod error;
 pub mod explain;
 pub mod export;
 pub mod games;
+pub mod human;
 pub mod import;
 pub mod jobs;
 pub mod me;
@@ -50,6 +51,7 @@ pub struct Shared {
     library: Library,
     evaluations: Evaluations,
     book: panels::OpenBook,
+    own_weights: human::OwnWeights,
     clock: clock::Clock,
     engines: engines::Engines,
     confirmations: confirm::InFlight,
@@ -64,6 +66,7 @@ impl App {
             evaluations: Evaluations::new(library.folder()),
             library,
             book: panels::OpenBook::default(),
+            own_weights: human::OwnWeights::default(),
             clock: clock::Clock::from_environment()?,
             engines: engines::Engines::default(),
             confirmations: confirm::InFlight::default(),
@@ -91,7 +94,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn cores() -> usize {
+pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 

@@ -5,12 +5,13 @@ use hindsight_training::{Order, scene::LeadIn};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::{App, Result, engines::EngineChoice, error::within, me};
+use crate::{App, Result, engines::EngineChoice, error::within, human::HumanSettings, me};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Settings {
     /// The user's names, on any site.
     pub me: Vec<String>,
+    pub human: HumanSettings,
     pub engine: EngineChoice,
     /// The path of a Polyglot opening book; empty for none.
     pub book: String,
@@ -24,6 +25,7 @@ pub struct Settings {
 #[serde(deny_unknown_fields)]
 pub struct SettingsChange {
     pub me: Option<Vec<String>>,
+    pub human: Option<HumanSettings>,
     pub engine: Option<EngineChoice>,
     pub book: Option<String>,
     pub drill: Option<DrillSettings>,
@@ -134,6 +136,7 @@ impl Settings {
     pub(crate) fn read(db: &Reader<'_>) -> Result<Self> {
         Ok(Self {
             me: me::names(db)?,
+            human: section(db, "human")?,
             engine: section(db, "engine")?,
             book: section(db, "book")?,
             drill: section(db, "drill")?,
@@ -150,7 +153,10 @@ impl App {
 
     /// Changes nothing unless every section is sound: an engine must start, and a book must open.
     pub fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
-        let SettingsChange { me, engine, book, drill, analysis, appearance } = change;
+        let SettingsChange { me, human, engine, book, drill, analysis, appearance } = change;
+        if let Some(human) = &human {
+            human.check()?;
+        }
         if let Some(drill) = &drill {
             drill.check()?;
         }
@@ -165,6 +171,7 @@ impl App {
         }
         self.library.write(|db| {
             me.map(|names| me::replace(db, &names)).transpose()?;
+            human.map(|human| db.set_setting("human", &human)).transpose()?;
             engine.map(|engine| db.set_setting("engine", &engine)).transpose()?;
             book.map(|book| db.set_setting("book", &book)).transpose()?;
             drill.map(|drill| db.set_setting("drill", &drill)).transpose()?;

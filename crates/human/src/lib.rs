@@ -4,10 +4,12 @@
 mod inputs;
 mod model;
 mod network;
+mod rating;
 mod record;
 mod situation;
 pub mod training;
 
 pub use inputs::Group;
 pub use model::{Model, ModelError, Prediction};
+pub use rating::{Estimate, Evidence};
 pub use situation::{Mover, RATINGS, Situation, TimeControl};

@@ -42,7 +42,9 @@ impl Model {
 
     pub fn embedded() -> Arc<Self> {
         static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
-            Arc::new(Model::from_bytes(include_bytes!("../human.weights")).expect("a test reads these weights"))
+            Arc::new(
+                Model::from_bytes(include_bytes!("../human.weights")).expect("a test reads these weights"),
+            )
         });
         Arc::clone(&MODEL)
     }
@@ -95,6 +97,9 @@ fn title() -> String {
 }
 
 fn checksum(steps: &[i8], scales: &[f32]) -> i32 {
-    let bytes = steps.iter().map(|step| step.cast_unsigned()).chain(scales.iter().flat_map(|scale| scale.to_le_bytes()));
+    let bytes = steps
+        .iter()
+        .map(|step| step.cast_unsigned())
+        .chain(scales.iter().flat_map(|scale| scale.to_le_bytes()));
     crc32fast::hash(&Vec::from_iter(bytes)).cast_signed()
 }

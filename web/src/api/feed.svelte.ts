@@ -1,9 +1,10 @@
 import { api, call, messageOf } from './client';
-import type { BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, Place, Problem } from './schema';
+import type { BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, PeopleReport, PeopleRequest, Place, Problem } from './schema';
 
 interface Routes {
   engine: [EngineRequest, EngineReport];
   dots: [Place, Dots];
+  people: [PeopleRequest, PeopleReport];
   verdict: [Place, MoveVerdict];
   book: [Place, BookPage];
 }

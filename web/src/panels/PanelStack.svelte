@@ -1,10 +1,11 @@
-<!-- The engine, threat and book panels, as far as they are on. Each keeps its height while it waits. -->
+<!-- The engine, threat, people and book panels, as far as they are on. Each keeps its height while it waits. -->
 <script lang="ts">
   import type { Frame } from '../board/frame';
   import BookPanel from './BookPanel.svelte';
   import EnginePanel from './EnginePanel.svelte';
   import Moves from './Moves.svelte';
   import type { Panels } from './panels.svelte';
+  import PeoplePanel from './PeoplePanel.svelte';
 
   interface Props {
     panels: Panels;
@@ -32,6 +33,13 @@
       <span class="soft">{panels.threat.error ?? (frame.isCheck ? 'The king is in check.' : '')}</span>
     {/if}
   </section>
+{/if}
+{#if panels.switches.has('people')}
+  <PeoplePanel
+    feed={panels.people}
+    bind:rating={() => panels.rating, (rating) => panels.showRating(rating)}
+    onplay={(uci) => onplay([uci], 1)}
+  />
 {/if}
 {#if panels.switches.has('book')}<BookPanel feed={panels.book} onplay={(uci) => onplay([uci], 1)} />{/if}
 

@@ -11,6 +11,7 @@ export const PANELS = {
   threat: { key: 'x', label: 'Threat', help: 'What the other side threatens' },
   bar: { key: 'v', label: 'Bar', help: 'The advantage bar' },
   book: { key: 'b', label: 'Book', help: 'The opening and the book’s moves' },
+  people: { key: 'p', label: 'People', help: 'What players of a rating would play' },
   dots: { key: 'd', label: 'Dots', help: 'Dots on the pieces, pills on their squares' },
   why: { key: 'w', label: 'Why', help: 'Why the last move is good or bad' },
 };
@@ -29,6 +30,9 @@ export class Panels {
   readonly engine: Feed<'engine'>;
   readonly threat: Feed<'engine'>;
   readonly book: Feed<'book'>;
+  readonly people: Feed<'people'>;
+  /** Whose moves the People panel shows; undefined for the user's own level. */
+  rating = $state<number>();
   readonly dots: Feed<'dots'>;
   readonly verdict: Feed<'verdict'>;
 
@@ -49,10 +53,15 @@ export class Panels {
       when('threat', (place) => ({ place, lines: 1, seconds: SECONDS.glance, threat: true })),
     );
     this.book = new Feed('book', () => when('book', (place) => place));
+    this.people = new Feed('people', () => when('people', (place) => ({ place, rating: this.rating })));
     this.dots = new Feed('dots', () => when('dots', (place) => place));
     this.verdict = new Feed('verdict', () =>
       when('why', (place) => ((place.moves?.at(-1) ?? NULL_MOVE) === NULL_MOVE ? undefined : place)),
     );
+  }
+
+  showRating(rating: number | undefined): void {
+    this.rating = rating;
   }
 
   /** The dots say which move is best in their own way, so they replace its arrow. */

@@ -3,6 +3,7 @@
 mod book;
 mod dots;
 mod engine;
+mod people;
 mod verdict;
 
 pub use book::BookPage;
@@ -11,6 +12,7 @@ pub use dots::Dots;
 pub use engine::{EngineReport, EngineRequest};
 use hindsight_chess::{Ply, Score, WhiteScore, position::parse_fen};
 pub use hindsight_engine::Stop;
+pub use people::{PeopleReport, PeopleRequest};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
 use utoipa::ToSchema;

@@ -22,7 +22,8 @@ pub(super) fn describe(sheet: &mut Sheet, candidate: &Candidate) {
 
     let court = attacks::king_attacks(their_king);
     sheet.note(Trait::KingAttack, [role, (court & reach).count(), (court & after.control[us].once).count()]);
-    let besieged = |survey: &Survey| (attacks::king_attacks(survey.board.king(us)) & survey.control[!us].once).count();
+    let besieged =
+        |survey: &Survey| (attacks::king_attacks(survey.board.king(us)) & survey.control[!us].once).count();
     sheet.note(Trait::KingDanger, [besieged(before), besieged(after)]);
 
     let old_reach = before.reach(from);
@@ -31,6 +32,7 @@ pub(super) fn describe(sheet: &mut Sheet, candidate: &Candidate) {
         squares.min(4 + squares.saturating_sub(4) / 2)
     };
     sheet.note(Trait::Mobility, [role, freedom(before, old_reach), freedom(after, reach)]);
-    let others = |survey: &Survey, own: Bitboard| (survey.control[us].once & !own | survey.control[us].twice).count();
+    let others =
+        |survey: &Survey, own: Bitboard| (survey.control[us].once & !own | survey.control[us].twice).count();
     sheet.note(Trait::Room, [(others(after, reach) + 5).saturating_sub(others(before, old_reach))]);
 }

@@ -70,9 +70,13 @@ impl<'a> Memory<'a> {
         let Some((last_turn, _)) = self.trail.earlier.get(1) else { return };
         let played = candidate.played;
         let turns = self.trail.earlier.iter().skip(1).step_by(2);
-        let offered =
-            turns.take_while(|(board, _)| board.is_legal(played) && board.victim(played) == candidate.victim).count();
+        let offered = turns
+            .take_while(|(board, _)| board.is_legal(played) && board.victim(played) == candidate.victim)
+            .count();
         let then = if offered > 0 { outcome(facts::gain(last_turn, played)) } else { 0 };
-        sheet.note(Trait::PassedOver, [offered, then, outcome(candidate.gain), candidate.victim.is_some().into()]);
+        sheet.note(
+            Trait::PassedOver,
+            [offered, then, outcome(candidate.gain), candidate.victim.is_some().into()],
+        );
     }
 }

@@ -13,7 +13,7 @@ mod threats;
 
 use std::iter::zip;
 
-pub use attribute::{Group, Setting, Trait};
+pub use attribute::{Group, KNOTS, Setting, Trait};
 use hindsight_engine::internals::{Move, arriving};
 use shakmaty::{Bitboard, Color, Role, Square};
 
@@ -84,7 +84,8 @@ impl Inputs {
 
     /// Each move's rows.
     pub fn traits(&self) -> impl Iterator<Item = &[u16]> {
-        zip([0].iter().chain(&self.trait_ends), &self.trait_ends).map(|(&start, &end)| &self.traits[start..end])
+        zip([0].iter().chain(&self.trait_ends), &self.trait_ends)
+            .map(|(&start, &end)| &self.traits[start..end])
     }
 
     pub fn index_of(&self, played: Move) -> Option<usize> {

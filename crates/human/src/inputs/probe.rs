@@ -85,7 +85,8 @@ impl<'a> Probe<'a> {
         let checking = board.checking_squares();
         board.quiet_moves(|quiet| {
             can_move = true;
-            if checking[board.mover(quiet).role as usize - 1].contains(quiet.to()) && board.gains_at_least(quiet, 0)
+            if checking[board.mover(quiet).role as usize - 1].contains(quiet.to())
+                && board.gains_at_least(quiet, 0)
             {
                 checks.push(quiet);
             }
@@ -110,7 +111,8 @@ impl<'a> Probe<'a> {
     fn follow(&mut self, before: &Board, ply: usize, played: Move, floor: i32, ceiling: i32) -> i32 {
         let (board, ply) = (before.after(played), ply + 1);
         self.evaluator.note(ply, before, Some(played));
-        let mut best = if board.in_check() && ply < DEEPEST { -MATE } else { self.evaluator.evaluate(ply, &board) };
+        let mut best =
+            if board.in_check() && ply < DEEPEST { -MATE } else { self.evaluator.evaluate(ply, &board) };
         if ply < DEEPEST && best < -floor {
             for reply in forcing_moves(&board) {
                 if ply < RECAPTURES_ONLY || reply.to() == played.to() || board.in_check() {
@@ -133,7 +135,8 @@ fn forcing_moves(board: &Board) -> ArrayVec<Move, MOST_MOVES> {
             moves.push(noisy);
         }
     });
-    moves.sort_unstable_by_key(|&noisy| board.mover(noisy).role as i32 - board.victim(noisy).map_or(0, worth));
+    moves
+        .sort_unstable_by_key(|&noisy| board.mover(noisy).role as i32 - board.victim(noisy).map_or(0, worth));
     if board.in_check() {
         board.quiet_moves(|quiet| moves.push(quiet));
     }

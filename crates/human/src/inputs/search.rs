@@ -21,7 +21,9 @@ pub(super) struct Standings {
 impl Standings {
     pub fn of(probe: &mut Probe, candidates: &[Candidate]) -> Self {
         let sequels =
-            Vec::from_iter(candidates.iter().map(|candidate| probe.sequel(candidate.played, &candidate.after.board, candidate.is_safe())));
+            Vec::from_iter(candidates.iter().map(|candidate| {
+                probe.sequel(candidate.played, &candidate.after.board, candidate.is_safe())
+            }));
         let mut ranking = Vec::from_iter(sequels.iter().map(|sequel| -sequel.reply.sharp));
         ranking.sort_unstable_by_key(|&score| -score);
         Self {

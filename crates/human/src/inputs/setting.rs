@@ -12,7 +12,12 @@ use super::{
 };
 use crate::{Mover, RATINGS, situation::Trail};
 
-pub(super) fn of_position(trail: &Trail, survey: &Survey, standings: &Standings, moves: usize) -> Vec<(u16, f32)> {
+pub(super) fn of_position(
+    trail: &Trail,
+    survey: &Survey,
+    standings: &Standings,
+    moves: usize,
+) -> Vec<(u16, f32)> {
     let (board, us) = (&survey.board, survey.board.turn);
     let mut rows = Vec::with_capacity(64);
     let mut lead = 0;
@@ -51,7 +56,10 @@ pub(super) fn add_mover(rows: &mut Vec<(u16, f32)>, mover: Mover) {
         if let Some(value) = value.filter(|value| !value.is_nan()) {
             let place = ((value - least) / (most - least)).clamp(0.0, 1.0) * (KNOTS - 1) as f32;
             let below = place as usize;
-            rows.extend([(attribute.row([below]), 1.0 - place.fract()), (attribute.row([below + 1]), place.fract())]);
+            rows.extend([
+                (attribute.row([below]), 1.0 - place.fract()),
+                (attribute.row([below + 1]), place.fract()),
+            ]);
         }
     };
     let (lowest, highest) = (f32::from(*RATINGS.start()), f32::from(*RATINGS.end()));

@@ -53,7 +53,8 @@ fn surroundings(sheet: &mut Sheet, candidate: &Candidate) {
 
 fn pawns(sheet: &mut Sheet, candidate: &Candidate) {
     let &Candidate { us, from, to, .. } = candidate;
-    let (before, after, role) = (&candidate.before.board, &candidate.after.board, facts::role(candidate.role));
+    let (before, after, role) =
+        (&candidate.before.board, &candidate.after.board, facts::role(candidate.role));
     let has_pawn = |side, square: Square| usize::from(before.men(side, Role::Pawn).intersects(square.file()));
     let file = |square| has_pawn(us, square) * 2 + has_pawn(!us, square);
     sheet.note(Trait::Files, [role, file(from), file(to)]);

@@ -25,21 +25,29 @@ fn own_safety(sheet: &mut Sheet, candidate: &Candidate) {
     };
     sheet.note(Trait::DestinationContest, contest(after, to));
     sheet.note(Trait::OriginContest, contest(before, from));
-    sheet.note(Trait::DestinationCount, [role, after.control[!us].count(to), after.control[us].count(to), captures]);
+    sheet.note(
+        Trait::DestinationCount,
+        [role, after.control[!us].count(to), after.control[us].count(to), captures],
+    );
 
     let empty = !after.board.occupied();
     let single = forward(!us, after.board.men(!us, Role::Pawn)) & empty;
     let pushes = single | forward(!us, single) & empty & Bitboard::from((!us).relative_rank(Rank::Fourth));
     let can_be_chased = pawn_attacks(!us, pushes).iter().any(|reach| reach.contains(to));
     let (was_in_danger, is_in_danger) = (before.in_danger.contains(from), after.in_danger.contains(to));
-    sheet.note(Trait::Safety, [role, was_in_danger.into(), is_in_danger.into(), captures, can_be_chased.into()]);
+    sheet.note(
+        Trait::Safety,
+        [role, was_in_danger.into(), is_in_danger.into(), captures, can_be_chased.into()],
+    );
 
     if let Some(captor) = after.control[!us].cheapest(to)
-        && let Some(post) =
-            (attacks::attacks(to, captor.of(us), after.board.occupied()) & after.board.men(!us, captor)).first()
+        && let Some(post) = (attacks::attacks(to, captor.of(us), after.board.occupied())
+            & after.board.men(!us, captor))
+        .first()
     {
         let direction = (facts::advance(!us, post, to).signum() + 1) as usize;
-        sheet.note(Trait::Captor, [facts::role(captor), facts::gap(post, to), direction, is_in_danger.into()]);
+        sheet
+            .note(Trait::Captor, [facts::role(captor), facts::gap(post, to), direction, is_in_danger.into()]);
     }
 }
 
@@ -64,7 +72,10 @@ fn balance(sheet: &mut Sheet, candidate: &Candidate) {
     let [first, second] = after.dearest(after.endangered(!us) & !before.in_danger);
     if first.is_some() {
         let gives_check = after.board.in_check();
-        sheet.note(Trait::NewThreats, [any(first), any(second), candidate.is_safe().into(), gives_check.into()]);
+        sheet.note(
+            Trait::NewThreats,
+            [any(first), any(second), candidate.is_safe().into(), gives_check.into()],
+        );
     }
     let worst = |survey: &Survey| any(survey.dearest(survey.endangered(us))[0]);
     sheet.note(Trait::Danger, [worst(before), worst(after), any(victim)]);
@@ -72,7 +83,10 @@ fn balance(sheet: &mut Sheet, candidate: &Candidate) {
         sheet.note(Trait::Abandons, [role, before.control[!us].once.contains(square).into()]);
     }
     for (square, role) in roles(before, before.endangered(us).without(from) & !after.in_danger) {
-        sheet.note(Trait::Rescues, [role, after.control[!us].once.contains(square).into(), victim.is_some().into()]);
+        sheet.note(
+            Trait::Rescues,
+            [role, after.control[!us].once.contains(square).into(), victim.is_some().into()],
+        );
     }
     if let [Some(spared), _] = before.dearest(before.endangered(!us).without(to)) {
         sheet.note(Trait::Declines, [facts::role(spared), any(victim)]);
@@ -90,9 +104,13 @@ fn lines(sheet: &mut Sheet, candidate: &Candidate) {
     if matches!(slider, Role::Bishop | Role::Rook | Role::Queen) {
         let hidden = attacks::attacks(to, slider.of(us), occupied & !reach) & !reach;
         for back in hidden & after.board.side(!us) {
-            let front = (attacks::between(to, back) & occupied).first().and_then(|front| after.board.man_at(front));
+            let front =
+                (attacks::between(to, back) & occupied).first().and_then(|front| after.board.man_at(front));
             if let (Some(front), Some(back)) = (front, after.board.man_at(back)) {
-                sheet.note(Trait::LinesUp, [facts::role(slider) - 2, facts::man(us, front), facts::man(us, back)]);
+                sheet.note(
+                    Trait::LinesUp,
+                    [facts::role(slider) - 2, facts::man(us, front), facts::man(us, back)],
+                );
             }
         }
     }

@@ -71,7 +71,8 @@ impl<'a> Learner<'a> {
         gradient: &mut [f32],
     ) {
         let mut slope = vec![0.0; pass.tokens.len()];
-        let tokens = zip(slope.as_chunks_mut::<{ Block::WIDTH }>().0, pass.tokens.as_chunks::<{ Block::WIDTH }>().0);
+        let tokens =
+            zip(slope.as_chunks_mut::<{ Block::WIDTH }>().0, pass.tokens.as_chunks::<{ Block::WIDTH }>().0);
         for (&number, (slope, token)) in zip(&pass.shortlist, tokens) {
             add_scaled(slope, logit_slope[number], &self.weights[CORRECTION]);
             add_scaled(&mut gradient[CORRECTION], logit_slope[number], token);
@@ -79,14 +80,21 @@ impl<'a> Learner<'a> {
         for (block, block_pass) in zip(BLOCKS, &pass.blocks).rev() {
             block.backward(self.kernels, &self.turned, gradient, block_pass, &pass.groups, &mut slope);
         }
-        let listed = MOVE_TO_TOKEN.backward(self.kernels, &self.turned, gradient, pass.listed.as_flattened(), &slope);
+        let listed =
+            MOVE_TO_TOKEN.backward(self.kernels, &self.turned, gradient, pass.listed.as_flattened(), &slope);
         for (&number, slope) in zip(&pass.shortlist, listed.as_chunks::<MOVE_WIDTH>().0) {
             add_scaled(&mut move_slope[number], 1.0, slope);
         }
     }
 
     #[inline(always)]
-    fn through_tables(&self, pass: &Pass, positions: &[&Inputs], move_slope: &[[f32; MOVE_WIDTH]], gradient: &mut [f32]) {
+    fn through_tables(
+        &self,
+        pass: &Pass,
+        positions: &[&Inputs],
+        move_slope: &[[f32; MOVE_WIDTH]],
+        gradient: &mut [f32],
+    ) {
         let table = gradient[TRAIT_ROWS].as_chunks_mut::<MOVE_WIDTH>().0;
         let (mut shared, mut move_slope) = (vec![[0.0; MOVE_WIDTH]; positions.len()], move_slope.iter());
         for (inputs, shared) in zip(positions, &mut shared) {
@@ -98,7 +106,8 @@ impl<'a> Learner<'a> {
             }
         }
         let settings = pass.settings.as_flattened();
-        let mut slope = SETTING_TO_MOVE.backward(self.kernels, &self.turned, gradient, settings, shared.as_flattened());
+        let mut slope =
+            SETTING_TO_MOVE.backward(self.kernels, &self.turned, gradient, settings, shared.as_flattened());
         rectify_back(&mut slope, settings);
         let table = gradient[SETTING_ROWS].as_chunks_mut::<SETTING_WIDTH>().0;
         for (inputs, slope) in zip(positions, slope.as_chunks::<SETTING_WIDTH>().0) {
@@ -145,7 +154,8 @@ mod tests {
         // The steepest weight in each stretch: every layer is at least one stretch long.
         let small_parts = (0..GLANCE.start).step_by(2048).map(|start| start..GLANCE.start.min(start + 2048));
         for part in small_parts.chain([GLANCE, CORRECTION, SETTING_ROWS, TRAIT_ROWS]) {
-            let index = part.max_by(|&one, &other| gradient[one].abs().total_cmp(&gradient[other].abs())).unwrap();
+            let index =
+                part.max_by(|&one, &other| gradient[one].abs().total_cmp(&gradient[other].abs())).unwrap();
             let (value, step) = (weights[index], 1e-3);
             let [above, below] = [value + step, value - step].map(|changed| {
                 weights[index] = changed;
@@ -154,7 +164,10 @@ mod tests {
             weights[index] = value;
             let (measured, claimed) = ((above - below) / (2.0 * step), gradient[index]);
             assert!(claimed != 0.0);
-            assert!((measured - claimed).abs() < 6e-4 + 0.05 * claimed.abs(), "{index}: {measured} {claimed}");
+            assert!(
+                (measured - claimed).abs() < 6e-4 + 0.05 * claimed.abs(),
+                "{index}: {measured} {claimed}"
+            );
         }
     }
 }

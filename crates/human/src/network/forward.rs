@@ -101,7 +101,8 @@ fn shortlist(positions: &[&Inputs], glances: &[f32]) -> (Vec<usize>, Vec<Range<u
         let (start, count) = (shortlist.len(), inputs.moves.len());
         shortlist.extend(first_move..first_move + count);
         if count > SHORTLIST {
-            shortlist[start..].select_nth_unstable_by(SHORTLIST, |&one, &other| glances[other].total_cmp(&glances[one]));
+            shortlist[start..]
+                .select_nth_unstable_by(SHORTLIST, |&one, &other| glances[other].total_cmp(&glances[one]));
             shortlist.truncate(start + SHORTLIST);
         }
         groups.push(start..shortlist.len());

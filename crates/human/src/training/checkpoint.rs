@@ -54,7 +54,9 @@ impl Folder {
         let mut file = serde_json::to_vec(course).map_err(|cause| Error::file(&self.0)(cause.into()))?;
         file.push(b'\n');
         let tensors = parameters.state().into_iter();
-        file.extend(tensors.fold(Writer::default(), |writer, (name, values)| writer.tensor(name, values)).finish());
+        file.extend(
+            tensors.fold(Writer::default(), |writer, (name, values)| writer.tensor(name, values)).finish(),
+        );
         self.replace(STATE, &file)
     }
 
@@ -64,13 +66,15 @@ impl Folder {
 
     pub fn best(&self) -> Result<Model, Error> {
         let path = self.0.join(BEST);
-        Model::from_bytes(&fs::read(&path).map_err(Error::file(&path))?).map_err(|_| Error::BadCheckpoint(path))
+        Model::from_bytes(&fs::read(&path).map_err(Error::file(&path))?)
+            .map_err(|_| Error::BadCheckpoint(path))
     }
 
     /// A crash leaves the old file or the new one, never half of either.
     fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         let (path, draft) = (self.0.join(name), self.0.join(format!("{name}.part")));
-        let written = File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
+        let written =
+            File::create(&draft).and_then(|mut file| file.write_all(bytes).and_then(|()| file.sync_all()));
         written.and_then(|()| fs::rename(draft, &path)).map_err(Error::file(&path))
     }
 }

@@ -84,7 +84,8 @@ impl Source {
                         let Some(game) = self.admit(&game, &mut players) else { return flow };
                         if games.len() == LOAD {
                             let of_file = progress.bytes_read as f32 / progress.bytes_total.max(1) as f32;
-                            let done = ((bytes_before + size * of_file) / total).max(tally.games as f32 / most as f32);
+                            let done = ((bytes_before + size * of_file) / total)
+                                .max(tally.games as f32 / most as f32);
                             let span = std::mem::replace(&mut handed_over, done)..done;
                             flow = take(Load { games: std::mem::take(&mut games), span });
                         }
@@ -112,7 +113,8 @@ impl Source {
             return None;
         }
         let sides = ByColor::new_with(|side: Color| {
-            let is_in_range = |range: &RangeInclusive<u16>| tags.rating(side).is_some_and(|rating| range.contains(&rating));
+            let is_in_range =
+                |range: &RangeInclusive<u16>| tags.rating(side).is_some_and(|rating| range.contains(&rating));
             tags.get(side.fold_wb("WhiteTitle", "BlackTitle")) != Some("BOT")
                 && self.ratings.as_ref().is_none_or(is_in_range)
                 && self.games_per_player.zip(tags.player(side)).is_none_or(|(most, name)| {

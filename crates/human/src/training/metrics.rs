@@ -82,7 +82,8 @@ impl Metrics {
                 self.by_rating.entry(band).or_default().merge(&scores);
             }
             for (index, &chance) in chances.iter().enumerate() {
-                let bin = Bin { moves: 1, predicted: chance.into(), played: u8::from(index == played).into() };
+                let bin =
+                    Bin { moves: 1, predicted: chance.into(), played: u8::from(index == played).into() };
                 self.calibration[((chance * BINS as f32) as usize).min(BINS - 1)].merge(&bin);
             }
         }
@@ -90,8 +91,14 @@ impl Metrics {
 
     fn merge(&mut self, other: &Self) {
         self.overall.merge(&other.overall);
-        other.by_rating.iter().for_each(|(&band, scores)| self.by_rating.entry(band).or_default().merge(scores));
-        other.by_phase.iter().for_each(|(&phase, scores)| self.by_phase.entry(phase).or_default().merge(scores));
+        other
+            .by_rating
+            .iter()
+            .for_each(|(&band, scores)| self.by_rating.entry(band).or_default().merge(scores));
+        other
+            .by_phase
+            .iter()
+            .for_each(|(&phase, scores)| self.by_phase.entry(phase).or_default().merge(scores));
         zip(&mut self.calibration, &other.calibration).for_each(|(bin, other)| bin.merge(other));
     }
 }
@@ -106,13 +113,23 @@ impl Scores {
 
     fn merge(&mut self, other: &Self) {
         let means = [&mut self.top1, &mut self.top3, &mut self.top5, &mut self.log_loss];
-        pool(&mut self.positions, means, other.positions, [other.top1, other.top3, other.top5, other.log_loss]);
+        pool(
+            &mut self.positions,
+            means,
+            other.positions,
+            [other.top1, other.top3, other.top5, other.log_loss],
+        );
     }
 }
 
 impl Bin {
     fn merge(&mut self, other: &Self) {
-        pool(&mut self.moves, [&mut self.predicted, &mut self.played], other.moves, [other.predicted, other.played]);
+        pool(
+            &mut self.moves,
+            [&mut self.predicted, &mut self.played],
+            other.moves,
+            [other.predicted, other.played],
+        );
     }
 }
 

@@ -172,7 +172,9 @@ impl<'a> Trainer<'a> {
         let gradients = [&mut *gradient].into_iter().chain(&mut self.gradients);
         let jobs = zip(batch.chunks(share), gradients).map(|job| (job, random.fork()));
         in_parallel(jobs, |((plies, gradient), mut random)| {
-            let examples = plies.iter().filter_map(|&(game, index)| example(&games[game as usize], index as usize, &mut random));
+            let examples = plies
+                .iter()
+                .filter_map(|&(game, index)| example(&games[game as usize], index as usize, &mut random));
             Vec::from_iter(examples).chunks(BUNDLE).for_each(|bundle| _ = learner.learn(bundle, gradient));
         });
         for other in &mut self.gradients {
@@ -188,8 +190,8 @@ impl<'a> Trainer<'a> {
 
     fn check(&mut self) -> Result<(), Error> {
         let model = Model::new(&self.parameters.values);
-        let [training, validation] =
-            [&self.training_sample, &self.validation].map(|games| Metrics::of(&model, games, self.threads()).overall);
+        let [training, validation] = [&self.training_sample, &self.validation]
+            .map(|games| Metrics::of(&model, games, self.threads()).overall);
         let check = Check { positions: self.course.positions, rate: self.rate, training, validation };
         let _only_steps_interrupt = (self.watch)(Event::Checked(&check));
         self.course.curve.push(check);

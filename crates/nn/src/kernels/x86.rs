@@ -114,7 +114,8 @@ macro_rules! kernels {
                     let place = |row: usize| corner.add(row * columns).cast::<Strip>();
                     let mut band: [Strip; ROWS] = std::array::from_fn(|row| place(row).read_unaligned());
                     for step in 0..left.columns() {
-                        let terms = right.as_ptr().add(step * columns + column).cast::<Strip>().read_unaligned();
+                        let terms =
+                            right.as_ptr().add(step * columns + column).cast::<Strip>().read_unaligned();
                         for (row, strip) in band.iter_mut().enumerate() {
                             let factor = splat_float(left.at_unchecked(first + row, step));
                             for (sum, term) in zip(strip, terms) {
@@ -134,10 +135,12 @@ macro_rules! kernels {
 
 pub mod avx2 {
     use std::arch::x86_64::{
-        __m256 as Floats, _mm256_fmadd_ps as multiply_and_add, _mm256_set1_ps as splat_float, __m256i as Register, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32, _mm256_add_epi16 as add_16,
-        _mm256_add_epi32 as add_32, _mm256_castsi256_si128, _mm256_extracti128_si256,
+        __m256 as Floats, __m256i as Register, _mm_add_epi32, _mm_cvtsi128_si32, _mm_shuffle_epi32,
+        _mm256_add_epi16 as add_16, _mm256_add_epi32 as add_32, _mm256_castsi256_si128,
+        _mm256_extracti128_si256, _mm256_fmadd_ps as multiply_and_add,
         _mm256_madd_epi16 as multiply_and_add_pairs, _mm256_max_epi16 as max_16, _mm256_min_epi16 as min_16,
-        _mm256_mullo_epi16 as multiply_16, _mm256_set1_epi16 as splat_16, _mm256_sub_epi16 as subtract_16,
+        _mm256_mullo_epi16 as multiply_16, _mm256_set1_epi16 as splat_16, _mm256_set1_ps as splat_float,
+        _mm256_sub_epi16 as subtract_16,
     };
 
     #[inline]
@@ -155,9 +158,10 @@ pub mod avx2 {
 
 pub mod avx512 {
     use std::arch::x86_64::{
-        __m512 as Floats, _mm512_fmadd_ps as multiply_and_add, _mm512_set1_ps as splat_float, __m512i as Register, _mm512_add_epi16 as add_16, _mm512_add_epi32 as add_32,
-        _mm512_madd_epi16 as multiply_and_add_pairs, _mm512_max_epi16 as max_16, _mm512_min_epi16 as min_16,
-        _mm512_mullo_epi16 as multiply_16, _mm512_reduce_add_epi32 as total, _mm512_set1_epi16 as splat_16,
+        __m512 as Floats, __m512i as Register, _mm512_add_epi16 as add_16, _mm512_add_epi32 as add_32,
+        _mm512_fmadd_ps as multiply_and_add, _mm512_madd_epi16 as multiply_and_add_pairs,
+        _mm512_max_epi16 as max_16, _mm512_min_epi16 as min_16, _mm512_mullo_epi16 as multiply_16,
+        _mm512_reduce_add_epi32 as total, _mm512_set1_epi16 as splat_16, _mm512_set1_ps as splat_float,
         _mm512_sub_epi16 as subtract_16,
     };
 

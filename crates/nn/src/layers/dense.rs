@@ -63,7 +63,11 @@ impl Dense {
         inputs: &[f32],
         slope: &[f32],
     ) -> Vec<f32> {
-        kernels.add_product(&mut gradient[self.matrix()], Matrix::new(inputs, self.inputs).transposed(), slope);
+        kernels.add_product(
+            &mut gradient[self.matrix()],
+            Matrix::new(inputs, self.inputs).transposed(),
+            slope,
+        );
         for row in slope.chunks_exact(self.outputs) {
             add_scaled(&mut gradient[self.biases()], 1.0, row);
         }

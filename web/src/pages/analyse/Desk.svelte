@@ -80,7 +80,7 @@
 
   <div class="parts">
     <SaveProblem {sheet} {onreload} />
-    <PanelSwitches {panels} offered={['engine', 'why', 'dots', 'book', 'threat', 'bar']} />
+    <PanelSwitches {panels} offered={['engine', 'why', 'people', 'dots', 'book', 'threat', 'bar']} />
     <PanelStack {panels} frame={game.frame} onplay={(moves, shown) => game.play(moves, shown)} />
     {#if panels.switches.has('why')}
       <VerdictPanel

@@ -5,6 +5,7 @@
   import AppearanceSection from './AppearanceSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EngineSection from './EngineSection.svelte';
+  import LevelSection from './LevelSection.svelte';
   import NamesSection from './NamesSection.svelte';
   import TokenSection from './TokenSection.svelte';
 </script>
@@ -12,6 +13,7 @@
 <Page title="Settings" narrow>
   {#if settings.current}
     <NamesSection />
+    <LevelSection human={settings.current.human} />
     <DrillSection drill={settings.current.drill} />
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />

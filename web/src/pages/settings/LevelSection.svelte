@@ -1,0 +1,56 @@
+<script lang="ts">
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import type { HumanSettings } from '../../api/schema';
+  import Field from '../../ui/Field.svelte';
+  import { count } from '../../ui/format';
+  import PathField from './PathField.svelte';
+  import Section from './Section.svelte';
+
+  let { human }: { human: HumanSettings } = $props();
+  const level = new Live(() => call(api.GET('/api/level')));
+  const estimate = $derived(level.value?.estimate);
+  const finding = $derived.by(() => {
+    if (level.error) return level.error;
+    if (!level.value) return 'Looking at how you play…';
+    if (!estimate) return 'Once your games are here, it is estimated from how you play.';
+    const { rating, low, high, games } = estimate;
+    return `The moves of your last ${count(games, 'game')} look like ${rating}, probably ${low} to ${high}.`;
+  });
+</script>
+
+<Section title="Your level">
+  {#snippet children(save)}
+    <Field
+      name="Level"
+      help="On Lichess’s scale, which runs some hundreds of points above Chess.com’s. {finding}"
+    >
+      {#if human.level !== null}
+        <button class="button quiet" onclick={() => save({ human: { ...human, level: null } })}>
+          Go by my games
+        </button>
+      {/if}
+      <input
+        type="number"
+        aria-label="Level"
+        min="600"
+        max="2800"
+        step="10"
+        value={human.level ?? estimate?.rating ?? level.value?.rating}
+        onchange={({ currentTarget }) =>
+          save({
+            human: { ...human, level: currentTarget.value ? Math.round(currentTarget.valueAsNumber) : null },
+          })}
+      />
+    </Field>
+    <details open={human.weights !== ''}>
+      <summary>More</summary>
+      <PathField
+        name="Weights of the human model"
+        help="The path of a file from “hindsight model train”. Leave it empty for the built-in model."
+        value={human.weights}
+        onsave={(weights) => save({ human: { ...human, weights } })}
+      />
+    </details>
+  {/snippet}
+</Section>
