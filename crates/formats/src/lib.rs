@@ -8,9 +8,13 @@ pub mod json;
 mod kind;
 mod unpack;
 
-use std::{io::Read, ops::ControlFlow, path::Path};
+use std::{
+    io::{self, Read},
+    ops::ControlFlow,
+    path::Path,
+};
 
-use hindsight_chess::Game;
+use hindsight_chess::{Game, pgn};
 use serde::{Deserialize, Serialize};
 
 use crate::unpack::Unpacker;
@@ -39,10 +43,41 @@ pub struct Progress {
 }
 
 /// Takes each entry in turn, and may stop the reading.
-pub type Sink<'a> = &'a mut dyn FnMut(Entry, Progress) -> ControlFlow<()>;
+pub type Sink<'a, T = Entry> = &'a mut dyn FnMut(T, Progress) -> ControlFlow<()>;
+
+/// Some entries in a row, which any thread can finish reading.
+pub enum Part {
+    Read(Entry),
+    Unread { file: String, games: pgn::Reader<io::Empty> },
+}
+
+impl Part {
+    pub fn entries(self) -> Box<dyn Iterator<Item = Entry>> {
+        match self {
+            Self::Read(entry) => Box::new(std::iter::once(entry)),
+            Self::Unread { file, games } => Box::new(games.map(move |game| Entry::of_pgn(game, &file))),
+        }
+    }
+}
+
+impl Entry {
+    fn of_pgn(game: Result<Game, pgn::Skip>, file: &str) -> Self {
+        match game {
+            Ok(game) => Self::Game(game),
+            Err(skip) => {
+                Self::Skipped(Skipped { file: file.to_owned(), line: skip.line, reason: skip.reason() })
+            }
+        }
+    }
+}
 
 /// Reads a file, or every file in a folder. `name` is what the user calls it.
 pub fn read_path(path: &Path, name: &str, sink: Sink) {
+    split_path(path, name, &mut |part, progress| part.entries().try_for_each(|entry| sink(entry, progress)));
+}
+
+/// As [`read_path`], but leaves most of the work to whoever takes the parts.
+pub fn split_path(path: &Path, name: &str, sink: Sink<Part>) {
     let files = folder::files(path, name);
     let mut unpacker = Unpacker::new(files.iter().filter_map(|file| file.size.as_ref().ok()).sum(), sink);
     let _stopped = files.iter().try_for_each(|file| match &file.size {
@@ -53,7 +88,8 @@ pub fn read_path(path: &Path, name: &str, sink: Sink) {
 
 /// Reads pasted text, standard input or the like.
 pub fn read_stream(source: impl Read, name: &str, sink: Sink) {
-    let _stopped = Unpacker::new(0, sink).stream(source, name);
+    let mut take = |part: Part, progress| part.entries().try_for_each(|entry| sink(entry, progress));
+    let _stopped = Unpacker::new(0, &mut take).stream(source, name);
 }
 
 /// Whether a file that begins with these bytes is PGN to which more can be added as UTF-8.

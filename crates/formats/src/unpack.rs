@@ -13,7 +13,7 @@ use hindsight_chess::pgn;
 use zip::ZipArchive;
 
 use crate::{
-    Entry, Progress, Sink, Skipped,
+    Entry, Part, Progress, Sink, Skipped,
     decode::Utf8,
     folder::{is_hidden, unreadable},
     json,
@@ -26,14 +26,14 @@ const MAX_WRAPPINGS: usize = 4;
 const MAX_COPIED_ZIP: u64 = 4 << 30;
 
 pub struct Unpacker<'a> {
-    sink: Sink<'a>,
+    sink: Sink<'a, Part>,
     bytes_read: Rc<Cell<u64>>,
     bytes_total: u64,
     entries: u64,
 }
 
 impl<'a> Unpacker<'a> {
-    pub fn new(bytes_total: u64, sink: Sink<'a>) -> Self {
+    pub fn new(bytes_total: u64, sink: Sink<'a, Part>) -> Self {
         Self { sink, bytes_read: Rc::default(), bytes_total, entries: 0 }
     }
 
@@ -58,14 +58,14 @@ impl<'a> Unpacker<'a> {
     }
 
     pub fn skip(&mut self, file: &str, line: u64, reason: impl Into<String>) -> ControlFlow<()> {
-        self.give(Entry::Skipped(Skipped { file: file.to_owned(), line, reason: reason.into() }))
+        self.give(Part::Read(Entry::Skipped(Skipped { file: file.to_owned(), line, reason: reason.into() })))
     }
 
-    fn give(&mut self, entry: Entry) -> ControlFlow<()> {
+    fn give(&mut self, part: Part) -> ControlFlow<()> {
         self.entries += 1;
         let (read, bytes_total) = (self.bytes_read.get(), self.bytes_total);
         (self.sink)(
-            entry,
+            part,
             Progress { bytes_read: if bytes_total > 0 { read.min(bytes_total) } else { read }, bytes_total },
         )
     }
@@ -99,16 +99,21 @@ impl<'a> Unpacker<'a> {
                 Err(error) => self.skip(name, 1, unreadable(&error)),
             },
             Kind::Json => json::games(Utf8::new(whole, &head)).try_for_each(|(line, game)| match game {
-                Ok(game) => self.give(Entry::Game(game)),
+                Ok(game) => self.give(Part::Read(Entry::Game(game))),
                 Err(reason) => self.skip(name, line, reason),
             }),
-            Kind::Pgn => pgn::Reader::new(Utf8::new(whole, &head)).try_for_each(|game| match game {
-                Ok(game) => self.give(Entry::Game(game)),
-                Err(skip) => self.skip(name, skip.line, skip.reason()),
-            }),
+            Kind::Pgn => self.pgn(pgn::Reader::new(Utf8::new(whole, &head)), name),
             Kind::Other(advice) => self.skip(name, 1, advice),
         }?;
         self.note_if_empty(name, before)
+    }
+
+    fn pgn(&mut self, mut reader: pgn::Reader<impl Read>, name: &str) -> ControlFlow<()> {
+        let mut parts = std::iter::from_fn(|| match reader.split_off() {
+            Some(games) => Some(Part::Unread { file: name.to_owned(), games }),
+            None => reader.next().map(|game| Part::Read(Entry::of_pgn(game, name))),
+        });
+        parts.try_for_each(|part| self.give(part))
     }
 
     fn zip(&mut self, file: impl Read + Seek, name: &str, wrappings: usize) -> ControlFlow<()> {

@@ -15,7 +15,7 @@ impl Game {
         address.or_else(by_id).map(|address| address.to_string())
     }
 
-    /// A hash of what all whole copies of a game share. It is stored, so it must never change.
+    /// A hash of what all whole copies of a game share. The index has it, so its format changes with it.
     pub fn fingerprint(&self) -> i64 {
         let start = PositionKey::of(&self.start).0.to_le_bytes();
         let moves = self.main_line.iter().flat_map(|step| match step.ply {

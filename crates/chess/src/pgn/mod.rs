@@ -1,5 +1,6 @@
 //! PGN as people and programs really write it, and as the standard wants it written.
 
+mod cut;
 mod fault;
 mod header;
 mod lexer;

@@ -4,6 +4,7 @@ use std::io::{self, Read};
 
 use super::{
     Fault, MAX_GAME_BYTES, Skip,
+    cut::last_cut,
     lexer::{LOOKAHEAD, Lexer},
     record::{self, Record, line_breaks},
     tag::first_tag_line,
@@ -11,6 +12,8 @@ use super::{
 use crate::Game;
 
 const BLOCK: usize = 128 << 10;
+/// The most text that is split off at once.
+const PIECE: usize = 2 * BLOCK;
 
 /// Gives each game of a UTF-8 text, and a [`Skip`] for everything else in it.
 pub struct Reader<R> {
@@ -23,6 +26,8 @@ pub struct Reader<R> {
     line: u64,
     /// A remark on the game that was given last.
     notice: Option<Skip>,
+    /// How much of what is unread is known to have no place to cut.
+    uncut: usize,
 }
 
 impl Reader<io::Empty> {
@@ -33,7 +38,34 @@ impl Reader<io::Empty> {
 
 impl<R: Read> Reader<R> {
     pub fn new(source: R) -> Self {
-        Self { source: Some(source), failure: None, buffer: Vec::new(), at: 0, line: 1, notice: None }
+        Self {
+            source: Some(source),
+            failure: None,
+            buffer: Vec::new(),
+            at: 0,
+            line: 1,
+            notice: None,
+            uncut: 0,
+        }
+    }
+
+    /// Gives the next games unread, for another thread to read. None where it is not plain that a game
+    /// ends; `next` gets past that.
+    pub fn split_off(&mut self) -> Option<Reader<io::Empty>> {
+        if self.notice.is_some() || self.uncut > 0 {
+            return None;
+        }
+        while self.source.is_some() && self.unread().len() < PIECE {
+            self.fill();
+        }
+        let window = &self.unread()[..self.unread().len().min(PIECE)];
+        let Some(cut) = last_cut(window) else {
+            self.uncut = window.len();
+            return None;
+        };
+        let piece = Reader { buffer: window[..cut].to_vec(), line: self.line, ..Reader::of_text("") };
+        self.advance(cut);
+        Some(piece)
     }
 
     fn unread(&self) -> &[u8] {
@@ -57,6 +89,7 @@ impl<R: Read> Reader<R> {
         let bytes = bytes + usize::from(halved);
         self.line += line_breaks(&self.unread()[..bytes]);
         self.at += bytes;
+        self.uncut = self.uncut.saturating_sub(bytes);
     }
 
     fn located(&self, start: usize, at: usize, fault: Fault) -> Skip {

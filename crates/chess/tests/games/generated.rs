@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use hindsight_chess::{
-    Game, Glyph, Line, Ply, Step, Tags,
+    Game, Glyph, Line, Ply, PositionKey, Step, Tags,
     pgn::{self, Reader},
     position::fen,
 };
@@ -99,6 +99,43 @@ fn damage_never_reaches_the_game_after_next() {
         bytes.extend(b"\n\n[Event \"Next\"]\n\n1. e4 { fine } *\n\n");
         bytes.extend(pgn::write(&last).bytes());
         assert_eq!(Reader::new(&bytes[..]).last(), Some(Ok(last.clone())), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_text_reads_the_same_in_pieces_as_whole() {
+    const TRAPS: [&str; 8] =
+        ["{", "}", "(", "\n1-0\n[A \"b\"]\n", "\n; 1-0\n", "\n% *\n", "[A \"b *\n", "x1-0\n"];
+    let mut pieces = 0;
+    for seed in 0..1500 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut bytes = (0..3)
+            .flat_map(|game| pgn::write(&generated(3 * seed + game, 2)).into_bytes())
+            .collect::<Vec<_>>();
+        for _ in 0..rng.usize(..5) {
+            let at = rng.usize(..bytes.len());
+            bytes.splice(at..at, rng.choice(TRAPS).unwrap().bytes());
+        }
+        let (mut reader, mut read) = (Reader::new(&bytes[..]), Vec::new());
+        loop {
+            if let Some(piece) = reader.split_off() {
+                read.extend(piece);
+                pieces += 1;
+            } else if let Some(entry) = reader.next() {
+                read.push(entry);
+            } else {
+                break;
+            }
+        }
+        assert_eq!(read, Vec::from_iter(Reader::new(&bytes[..])), "seed {seed}");
+    }
+    assert!(pieces > 1000);
+}
+
+#[test]
+fn keys_are_those_of_the_positions() {
+    for game in (0..300).map(|seed| generated(seed, usize::MAX)) {
+        assert_eq!(game.keys(), Vec::from_iter(game.positions().map(|position| PositionKey::of(&position))));
     }
 }
 
