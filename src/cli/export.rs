@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use hindsight_app::{App, export::CardFormat};
+use hindsight_app::{App, export::CardFormat, games::GameSearch};
 
 use super::words::one_of;
 
@@ -33,7 +33,8 @@ pub fn run(app: &App, what: What) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match what {
         What::Games { collection } => {
-            app.export_games(collection.map(|name| app.collection_named(&name)).transpose()?, &mut out)?;
+            let collection = collection.map(|name| app.collection_named(&name)).transpose()?;
+            app.export_games(&GameSearch { collection, ..GameSearch::default() }, &mut out)?;
         }
         What::Mistakes { format: _ } => app.export_mistakes(&mut out)?,
         // Unbuffered: each card takes the engine a moment, and should show when it is ready.

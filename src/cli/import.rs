@@ -23,6 +23,9 @@ pub struct Options {
     /// Put the games in this collection, instead of one named after each file
     #[arg(long, value_name = "NAME")]
     collection: Option<String>,
+    /// Keep the games of one file apart from your own, and read it again whenever it changes
+    #[arg(long)]
+    reference: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -33,8 +36,14 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
         Some("-") => app.receive_stream(io::stdin().lock(), "standard input"),
         _ => Input::named(file),
     };
-    let inputs = options.files.iter().map(input).collect::<Result<_, _>>()?;
-    let job = app.import(inputs, options.collection.as_deref())?;
+    let collection = options.collection.as_deref();
+    let job = match &options.files[..] {
+        files if !options.reference => {
+            app.import(files.iter().map(input).collect::<Result<_, _>>()?, collection)?
+        }
+        [file] => app.add_reference(file, collection)?,
+        _ => bail!("--reference takes one file at a time"),
+    };
     let Report::Import(report) = progress::follow(app, job)? else { bail!("the job was no import") };
     if options.json { output::json(&report) } else { describe(&report) }?;
     match report.skipped.first() {

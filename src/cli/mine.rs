@@ -99,6 +99,8 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
         to: more.to,
         rated_only: more.rated,
         collection: more.collection.map(|name| app.collection_named(&name)).transpose()?,
+        eco: None,
+        games: None,
         moves: more.moves,
         threshold: more.threshold,
         nodes: more.nodes,

@@ -1,7 +1,9 @@
 //! The command line: one module a command.
 
+mod advise;
 mod bench;
 mod explain;
+mod explore;
 mod export;
 mod import;
 mod json_lines;
@@ -51,6 +53,10 @@ enum Command {
     Mirror(mirror::Options),
     /// Run the engine over games to find mistakes
     Mine(mine::Options),
+    /// Show what was played in a position, and how it went
+    Explore(explore::Options),
+    /// Rank your openings by the points that they cost
+    Advise(advise::Options),
     /// Write games, mistakes or cards to standard output
     #[command(subcommand)]
     Export(export::What),
@@ -100,6 +106,8 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Sync(options) => with_app(data, |app| sync::run(app, options)),
         Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),
         Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
+        Command::Explore(options) => with_app(data, |app| explore::run(app, options)),
+        Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
         Command::Explain => explain::run(),

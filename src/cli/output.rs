@@ -21,6 +21,10 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+pub fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
 /// A file's text must not drive the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")

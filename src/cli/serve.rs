@@ -15,6 +15,8 @@ use crate::http;
 
 const USUAL_PORT: u16 = 5000;
 const LOOK_FOR_ORPHANS_EVERY: Duration = Duration::from_secs(2);
+/// A file that was changed a moment ago may be only half written.
+const FILES_SETTLE_IN: Duration = Duration::from_secs(1);
 
 #[derive(Default, clap::Args)]
 pub struct Options {
@@ -44,7 +46,7 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
     }
 
     while interrupted.recv_timeout(LOOK_FOR_ORPHANS_EVERY) == Err(RecvTimeoutError::Timeout) {
-        if let Err(error) = app.adopt_orphaned_jobs() {
+        if let Err(error) = app.adopt_orphaned_jobs().and(app.refresh_references(FILES_SETTLE_IN)) {
             tracing::warn!("{error}");
         }
     }

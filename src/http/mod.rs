@@ -3,6 +3,7 @@
 mod accounts;
 mod analyses;
 mod cards;
+mod collections;
 mod decks;
 mod drills;
 mod games;
@@ -12,6 +13,7 @@ mod imports;
 mod jobs;
 mod mining;
 mod mirrors;
+mod openings;
 mod page;
 mod panels;
 mod repertoires;
@@ -43,6 +45,7 @@ fn routes() -> Routes {
         accounts::routes(),
         analyses::routes(),
         cards::routes(),
+        collections::routes(),
         decks::routes(),
         drills::routes(),
         games::routes(),
@@ -51,6 +54,7 @@ fn routes() -> Routes {
         jobs::routes(),
         mining::routes(),
         mirrors::routes(),
+        openings::routes(),
         panels::routes(),
         repertoires::routes(),
         settings::routes(),

@@ -7,6 +7,7 @@ mod engines;
 mod explain;
 mod getting_games;
 mod human;
+mod library;
 mod mining;
 mod repertoires;
 mod server;

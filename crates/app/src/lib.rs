@@ -2,6 +2,7 @@
 //!
 //! Every method blocks. The types that they take and give are the wire types of both doors.
 
+pub mod advisor;
 pub mod analysis;
 pub mod builtin;
 pub mod cards;
@@ -12,6 +13,7 @@ pub mod drill;
 pub mod engines;
 mod error;
 pub mod explain;
+pub mod explorer;
 pub mod export;
 pub mod games;
 pub mod human;

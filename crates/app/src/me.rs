@@ -50,8 +50,12 @@ impl Pairings {
     /// Enough to tell an export's owner, in bounded memory.
     const SAMPLE: usize = 5000;
 
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Self::SAMPLE
+    }
+
     pub fn add<'a>(&mut self, players: impl Iterator<Item = &'a str>) {
-        if self.0.len() < Self::SAMPLE {
+        if !self.is_full() {
             self.0.push(players.map(str::to_owned).collect());
         }
     }

@@ -28,7 +28,7 @@ impl App {
         if !is_pgn || !Path::new(path).is_absolute() {
             return Err(Error::Invalid("Give the file's full path, ending in .pgn.".into()));
         }
-        if !self.collections()?.iter().any(|known| known.id == collection) {
+        if self.library.read(|db| db.collection(collection))?.is_none() {
             return Err(Error::NotFound("collection"));
         }
         let file = open(path).map_err(|error| Error::Invalid(error.to_string()))?;

@@ -6,48 +6,41 @@ CREATE TABLE settings (
 ) STRICT;
 
 CREATE TABLE collections (
-    id   INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL UNIQUE COLLATE NOCASE
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    name       TEXT NOT NULL UNIQUE COLLATE NOCASE,
+    members    BLOB NOT NULL DEFAULT x'', -- ranges of game ids, which may cover deleted games
+    games      INTEGER NOT NULL DEFAULT 0, -- how many of them exist
+    reference  INTEGER NOT NULL DEFAULT 0,
+    -- The file that a reference follows, with its size and time when it was last read.
+    file       TEXT,
+    file_stamp TEXT
 ) STRICT;
 
--- `pgn` is the game; the other columns are read from it, for searching.
+CREATE TABLE openings (
+    id   INTEGER PRIMARY KEY,
+    name TEXT NOT NULL UNIQUE
+) STRICT;
+
+-- `packed` is the game; the other columns are read from it, for joins. Searches go to the index.
 CREATE TABLE games (
-    id           INTEGER PRIMARY KEY AUTOINCREMENT,
-    address      TEXT,
-    fingerprint  INTEGER NOT NULL,
-    white        TEXT,
-    black        TEXT,
-    white_key    TEXT, -- the name in lower case
-    black_key    TEXT,
-    white_rating INTEGER,
-    black_rating INTEGER,
-    result       TEXT NOT NULL,
-    played_at    INTEGER,
-    speed        TEXT,
-    rated        INTEGER,
-    eco          TEXT,
-    opening      TEXT,
-    plies        INTEGER NOT NULL,
-    pgn          TEXT NOT NULL
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
+    played_at INTEGER,
+    eco       TEXT,
+    opening   INTEGER REFERENCES openings,
+    packed    BLOB NOT NULL
 ) STRICT;
-CREATE INDEX games_by_address ON games (address) WHERE address IS NOT NULL;
-CREATE INDEX games_by_fingerprint ON games (fingerprint, address);
-CREATE INDEX games_by_white ON games (white_key);
-CREATE INDEX games_by_black ON games (black_key);
-CREATE INDEX games_by_date ON games (played_at);
 
-CREATE TABLE collection_games (
-    collection INTEGER NOT NULL REFERENCES collections ON DELETE CASCADE,
-    game       INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    -- Whether the collection's mirror has been given it.
-    mirrored   INTEGER NOT NULL DEFAULT 0,
-    PRIMARY KEY (collection, game)
-) STRICT, WITHOUT ROWID;
-CREATE INDEX collection_games_by_game ON collection_games (game);
+-- The files of the index. Each game is in the range of exactly one.
+CREATE TABLE index_runs (
+    first_game INTEGER PRIMARY KEY,
+    last_game  INTEGER NOT NULL,
+    name       TEXT NOT NULL
+) STRICT;
 
 CREATE TABLE mirrors (
     collection INTEGER PRIMARY KEY REFERENCES collections ON DELETE CASCADE,
     path       TEXT NOT NULL,
+    mirrored   BLOB NOT NULL DEFAULT x'', -- ranges of the ids of the games that it has been given
     trouble    TEXT
 ) STRICT;
 

@@ -22,8 +22,7 @@ pub struct Account<C> {
 
 impl<C: DeserializeOwned> Account<C> {
     const SELECT: &str =
-        "SELECT *, (SELECT count(*) FROM collection_games WHERE collection = accounts.collection) AS games
-                          FROM accounts";
+        "SELECT *, (SELECT games FROM collections WHERE id = accounts.collection) AS games FROM accounts";
 
     fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
         Ok(Self {

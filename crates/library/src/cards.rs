@@ -134,8 +134,8 @@ impl Reader<'_> {
              AND (:motif IS NULL OR :motif IN (SELECT value FROM json_each(motifs)))
              AND (:phase IS NULL OR EXISTS (SELECT 1 FROM mistakes WHERE card = cards.id AND phase = :phase))
              AND (:opening IS NULL OR EXISTS (
-                 SELECT 1 FROM mistakes JOIN games ON games.id = game WHERE card = cards.id
-                 AND instr(lower(eco || ' ' || opening), lower(:opening))))"
+                 SELECT 1 FROM mistakes JOIN games ON games.id = game JOIN openings ON openings.id = opening
+                 WHERE card = cards.id AND instr(lower(eco || ' ' || name), lower(:opening))))"
         );
         let values = named_params! {
             ":deck": filter.deck,
@@ -166,8 +166,9 @@ impl Reader<'_> {
         let openings = self.all(
             // A variation is counted with its opening: the name up to the colon.
             &format!(
-                "SELECT eco, substr(opening, 1, instr(opening || ':', ':') - 1) AS family, count(DISTINCT card) AS n
+                "SELECT eco, substr(name, 1, instr(name || ':', ':') - 1) AS family, count(DISTINCT card) AS n
                  FROM cards JOIN mistakes ON card = cards.id JOIN games ON games.id = game
+                 JOIN openings ON openings.id = opening
                  WHERE {in_deck} AND eco IS NOT NULL GROUP BY eco, family ORDER BY n DESC, eco"
             ),
             [deck],

@@ -1,5 +1,6 @@
 //! Rust values as column values, spelled as serde spells them.
 
+use hindsight_index::GameSet;
 use rusqlite::{
     Row, RowIndex, ToSql,
     types::{Assign, FromSql, FromSqlError, FromSqlResult, ValueRef},
@@ -48,7 +49,16 @@ impl<T: DeserializeOwned> FromSql for Word<T> {
     }
 }
 
+struct Set(GameSet);
+
+impl FromSql for Set {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        GameSet::from_bytes(value.as_blob()?).map(Self).ok_or(FromSqlError::InvalidType)
+    }
+}
+
 pub(crate) trait Columns {
+    fn game_set(&self, column: impl RowIndex) -> rusqlite::Result<GameSet>;
     fn json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T>;
     fn optional_json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<Option<T>>;
     fn word<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T>;
@@ -56,6 +66,10 @@ pub(crate) trait Columns {
 }
 
 impl Columns for Row<'_> {
+    fn game_set(&self, column: impl RowIndex) -> rusqlite::Result<GameSet> {
+        Ok(self.get::<_, Set>(column)?.0)
+    }
+
     fn json<T: DeserializeOwned>(&self, column: impl RowIndex) -> rusqlite::Result<T> {
         Ok(self.get::<_, Json<T>>(column)?.0)
     }

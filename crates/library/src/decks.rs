@@ -1,13 +1,13 @@
 //! Named sets of cards. A deleted deck is only hidden, so that it can be brought back.
 
+use hindsight_chess::Colour;
 use hindsight_training::CardId;
 use rusqlite::Row;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    DeckId, Reader, Result, Writer,
+    DeckId, GameFilter, Reader, Result, Writer,
     column::{Columns, Json},
-    games::name_key,
 };
 
 /// `R` is how the deck is mined.
@@ -78,11 +78,22 @@ impl Writer<'_> {
 
     /// Takes out the cards that only the `strangers` ever got wrong.
     pub fn remove_mistakes_of(&self, deck: DeckId, strangers: &[String]) -> Result<()> {
+        let theirs = |colour| {
+            let filter = GameFilter {
+                players: Some(strangers.to_vec()),
+                colour: Some(colour),
+                with_references: true,
+                ..GameFilter::default()
+            };
+            self.select_games(&filter, None)
+                .map(|games| Json(Vec::from_iter(games.iter().map(|selected| selected.game))))
+        };
         self.run(
             "DELETE FROM deck_cards WHERE deck = ? AND
-                 (SELECT min(iif(colour = 'white', white_key, black_key) IN (SELECT value FROM json_each(?)) IS TRUE)
-                  FROM mistakes JOIN games ON games.id = game WHERE card = deck_cards.card)",
-            (deck, Json(Vec::from_iter(strangers.iter().map(|name| name_key(name))))),
+                 (SELECT min(iif(colour = 'white', game IN (SELECT value FROM json_each(?)),
+                                                   game IN (SELECT value FROM json_each(?))))
+                  FROM mistakes WHERE card = deck_cards.card)",
+            (deck, theirs(Colour::White)?, theirs(Colour::Black)?),
         )?;
         Ok(())
     }

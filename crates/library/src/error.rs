@@ -17,8 +17,8 @@ pub enum Error {
     Newer { path: PathBuf, found: u32, known: u32 },
     #[error("{}", describe(.0))]
     Sql(rusqlite::Error),
-    #[error("Stored game {0} cannot be read: {1}.")]
-    UnreadableGame(i64, String),
+    #[error("Stored game {0} is damaged.")]
+    DamagedGame(i64),
 }
 
 impl Error {

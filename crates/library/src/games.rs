@@ -1,15 +1,13 @@
-//! Games, each stored once.
+//! Reading and deleting games.
 
-use hindsight_chess::{Game, game::Speed, opening::Opening, pgn};
-use rusqlite::{Row, named_params};
+use hindsight_chess::{Game, Ply, game::Speed, opening::Eco, pgn};
+use hindsight_index::{GameSet, Query};
+use hindsight_training::CardId;
 use serde::Serialize;
-use shakmaty::Color;
+use shakmaty::{Chess, Color};
 use utoipa::ToSchema;
 
-use crate::{
-    CollectionId, Error, GameId, Reader, Result, Writer,
-    column::{Columns, Word},
-};
+use crate::{Error, GameFilter, GameId, Reader, Result, Writer, packed};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct GameSummary {
@@ -25,144 +23,111 @@ pub struct GameSummary {
     /// Unix seconds.
     pub played_at: Option<i64>,
     pub speed: Option<Speed>,
+    /// The game's own tag, or else its opening's.
     pub eco: Option<String>,
     pub opening: Option<String>,
     pub plies: u32,
 }
 
-impl GameSummary {
-    pub(crate) const COLUMNS: &str = "games.id, address, white, black, white_rating, black_rating, result, played_at, speed, eco, opening, plies";
+impl GameId {
+    /// As the index has it. An id that no game can have is none of its.
+    pub(crate) fn number(self) -> u32 {
+        self.0.try_into().unwrap_or(u32::MAX)
+    }
 
-    pub(crate) fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        Ok(Self {
-            id: row.get("id")?,
-            address: row.get("address")?,
-            white: row.get("white")?,
-            black: row.get("black")?,
-            white_rating: row.get("white_rating")?,
-            black_rating: row.get("black_rating")?,
-            result: row.get("result")?,
-            played_at: row.get("played_at")?,
-            speed: row.optional_word("speed")?,
-            eco: row.get("eco")?,
-            opening: row.get("opening")?,
-            plies: row.get("plies")?,
-        })
+    pub(crate) fn set(ids: impl IntoIterator<Item = Self>) -> GameSet {
+        ids.into_iter().map(Self::number).collect()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stored {
-    Added(GameId),
-    /// The library had it, and took from this copy whatever was new.
-    Duplicate(GameId),
-}
-
-impl Stored {
-    pub fn id(self) -> GameId {
-        let (Self::Added(id) | Self::Duplicate(id)) = self;
-        id
-    }
-}
-
-/// What names are compared by.
-pub(crate) fn name_key(name: &str) -> String {
-    name.trim().to_lowercase()
-}
-
-fn parse(id: GameId, text: &str) -> Result<Game> {
-    pgn::parse(text).map_err(|error| Error::UnreadableGame(id.0, error.to_string()))
+pub(crate) fn unpack(id: GameId, bytes: &[u8]) -> Result<Game> {
+    packed::unpack(bytes).ok_or(Error::DamagedGame(id.0))
 }
 
 impl Reader<'_> {
     pub fn game(&self, id: GameId) -> Result<Option<Game>> {
-        let text =
-            self.optional("SELECT pgn FROM games WHERE id = ?", [id], |row| row.get::<_, String>(0))?;
-        text.map(|text| parse(id, &text)).transpose()
+        self.packed_game(id)?.map(|bytes| unpack(id, &bytes)).transpose()
+    }
+
+    pub(crate) fn packed_game(&self, id: GameId) -> Result<Option<Vec<u8>>> {
+        self.optional("SELECT packed FROM games WHERE id = ?", [id], |row| row.get(0))
+    }
+
+    /// The game's first moves, each with the position before it. Far quicker than the whole game.
+    pub fn first_moves(&self, id: GameId, plies: usize) -> Result<Vec<(Chess, Ply)>> {
+        let Some(bytes) = self.packed_game(id)? else { return Ok(Vec::new()) };
+        packed::unpack_opening(&bytes, plies).ok_or(Error::DamagedGame(id.0))
     }
 
     pub fn game_summary(&self, id: GameId) -> Result<Option<GameSummary>> {
-        self.optional(
-            &format!("SELECT {} FROM games WHERE id = ?", GameSummary::COLUMNS),
-            [id],
-            GameSummary::from_row,
-        )
+        let sql = "SELECT packed, eco, name FROM games LEFT JOIN openings ON openings.id = opening WHERE games.id = ?";
+        let row =
+            self.optional(sql, [id], |row| Ok((row.get::<_, Vec<u8>>(0)?, row.get(1)?, row.get(2)?)))?;
+        let Some((bytes, eco, opening)) = row else { return Ok(None) };
+        let (tags, plies) = packed::unpack_tags(&bytes).ok_or(Error::DamagedGame(id.0))?;
+        let game = Game { tags, ..Game::default() };
+        let tags = &game.tags;
+        Ok(Some(GameSummary {
+            id,
+            address: game.address(),
+            white: tags.player(Color::White).map(str::to_owned),
+            black: tags.player(Color::Black).map(str::to_owned),
+            white_rating: tags.rating(Color::White),
+            black_rating: tags.rating(Color::Black),
+            result: tags.outcome().as_str().to_owned(),
+            played_at: tags.played_at().map(|at| at.as_second()),
+            speed: tags.speed(),
+            eco,
+            opening,
+            plies,
+        }))
     }
 
     /// Each game's PGN, in the order in which they arrived.
     pub fn each_pgn<E: From<Error>>(
         &self,
-        collection: Option<CollectionId>,
-        take: impl FnMut(String) -> std::result::Result<(), E>,
+        filter: &GameFilter,
+        mut take: impl FnMut(String) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let sql = "SELECT pgn FROM games
-                   WHERE ?1 IS NULL OR id IN (SELECT game FROM collection_games WHERE collection = ?1) ORDER BY id";
-        self.each(sql, [collection], |row| row.get(0), take)
+        let games = self.matching(&self.query(filter)?)?;
+        games.ranges().try_for_each(|ids| self.each_game(ids, |_, game, _| take(pgn::write(&game))))
+    }
+
+    /// Gives each with its code and the number of its opening.
+    pub(crate) fn each_game<E: From<Error>>(
+        &self,
+        ids: std::ops::Range<u32>,
+        mut take: impl FnMut(GameId, Game, (Option<Eco>, u16)) -> std::result::Result<(), E>,
+    ) -> std::result::Result<(), E> {
+        self.each(
+            "SELECT id, packed, coalesce(eco, ''), coalesce(opening, 0) FROM games WHERE id >= ? AND id < ? ORDER BY id",
+            (ids.start, ids.end),
+            |row| Ok((row.get(0)?, row.get::<_, Vec<u8>>(1)?, row.get::<_, String>(2)?, row.get(3)?)),
+            |(id, bytes, eco, opening)| take(id, unpack(id, &bytes)?, (Eco::parse(&eco), opening)),
+        )
     }
 }
 
 impl Writer<'_> {
-    pub fn store_game(&self, game: Game) -> Result<Stored> {
-        let text = pgn::write(&game);
-        let lookalikes = self.all(
-            // Two addresses are two games, however many times the same players repeat the same moves.
-            "SELECT id, pgn FROM games WHERE address = ?1 OR (fingerprint = ?2 AND address IS NULL)
-             UNION SELECT id, pgn FROM games WHERE ?1 IS NULL AND fingerprint = ?2 ORDER BY id",
-            (game.address(), game.fingerprint()),
-            |row| Ok((row.get::<_, GameId>(0)?, row.get::<_, String>(1)?)),
-        )?;
-        if let Some((id, _)) = lookalikes.iter().find(|(_, stored)| *stored == text) {
-            return Ok(Stored::Duplicate(*id));
-        }
-        for (id, stored) in lookalikes {
-            let mut stored = parse(id, &stored)?;
-            if stored.is_same_as(&game) {
-                let plies = stored.main_line.len();
-                if stored.absorb(game) {
-                    self.put_game(Some(id), &stored, &pgn::write(&stored))?;
-                }
-                if stored.main_line.len() != plies {
-                    self.run("DELETE FROM mined WHERE game = ?", [id])?;
-                }
-                return Ok(Stored::Duplicate(id));
-            }
-        }
-        self.put_game(None, &game, &text).map(Stored::Added)
+    /// With their mistakes. Gives how many there were.
+    pub fn delete_games(&self, filter: &GameFilter) -> Result<u32> {
+        self.delete_matching(&self.query(filter)?)
     }
 
-    fn put_game(&self, id: Option<GameId>, game: &Game, text: &str) -> Result<GameId> {
-        const COLUMNS: &str =
-            "address, fingerprint, white, black, white_key, black_key, white_rating, black_rating,
-                               result, played_at, speed, rated, eco, opening, plies, pgn";
-        const VALUES: &str = ":address, :fingerprint, :white, :black, :white_key, :black_key, :white_rating,
-                              :black_rating, :result, :played_at, :speed, :rated, :eco, :opening, :plies, :pgn";
-        let (tags, opening) = (&game.tags, Opening::of(game));
-        let values = named_params! {
-            ":id": id,
-            ":address": game.address(),
-            ":fingerprint": game.fingerprint(),
-            ":white": tags.player(Color::White),
-            ":black": tags.player(Color::Black),
-            ":white_key": tags.player(Color::White).map(name_key),
-            ":black_key": tags.player(Color::Black).map(name_key),
-            ":white_rating": tags.rating(Color::White),
-            ":black_rating": tags.rating(Color::Black),
-            ":result": tags.outcome().as_str(),
-            ":played_at": tags.played_at().map(|at| at.as_second()),
-            ":speed": tags.speed().map(Word),
-            ":rated": tags.rated(),
-            ":eco": opening.map(|opening| opening.eco),
-            ":opening": opening.map(|opening| opening.name),
-            ":plies": game.main_line.len() as u32,
-            ":pgn": text,
-        };
-        match id {
-            Some(id) => self
-                .run(&format!("UPDATE games SET ({COLUMNS}) = ({VALUES}) WHERE id = :id"), values)
-                .map(|_| id),
-            None => self
-                .insert(&format!("INSERT INTO games (id, {COLUMNS}) VALUES (:id, {VALUES})"), values)
-                .map(GameId),
+    pub(crate) fn delete_matching(&self, query: &Query) -> Result<u32> {
+        let games = self.matching(query)?;
+        let index = self.index()?;
+        let mut cards = Vec::new();
+        for ids in games.ranges().map(|ids| (ids.start, ids.end)) {
+            let sql = "SELECT card FROM mistakes WHERE game >= ? AND game < ?";
+            cards.extend(self.all(sql, ids, |row| row.get::<_, i64>(0))?);
+            self.run("DELETE FROM games WHERE id >= ? AND id < ?", ids)?;
         }
+        cards.sort_unstable();
+        cards.dedup();
+        cards.into_iter().try_for_each(|card| self.recount_mistakes(CardId(card)))?;
+        self.recount_collections(&games)?;
+        self.rewrite_runs(&index, &games, Vec::new())?;
+        Ok(games.len())
     }
 }

@@ -1,16 +1,20 @@
 //! The way in to the database: any number of readers, and one gate for writes.
 
 use std::{
+    cell::{Cell, RefCell},
     fs::{self, File},
     ops::Deref,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
-use crate::{Error, Result, migrations};
+use crate::{
+    Error, Result, migrations,
+    runs::{OpenRuns, Runs},
+};
 
 const FILE_NAME: &str = "library.sqlite";
 
@@ -24,16 +28,23 @@ pub struct Library {
     idle_readers: Mutex<Vec<Connection>>,
     /// Never writes, so that its `data_version` moves with every commit of any process.
     watcher: Mutex<Connection>,
+    open_runs: OpenRuns,
 }
 
 /// One consistent view of the library.
 pub struct Reader<'a> {
     connection: &'a Connection,
     pub(crate) folder: &'a Path,
+    pub(crate) open_runs: &'a OpenRuns,
+    /// Once they have been asked for.
+    pub(crate) runs: RefCell<Option<Arc<Runs>>>,
 }
 
 /// An open transaction. It reads its own changes.
-pub struct Writer<'a>(Reader<'a>);
+pub struct Writer<'a> {
+    reader: Reader<'a>,
+    pub(crate) has_changed_index: Cell<bool>,
+}
 
 impl Library {
     pub fn open(folder: &Path) -> Result<Self> {
@@ -52,7 +63,13 @@ impl Library {
         )?;
         migrations::take_remaining(&mut writer, taken)?;
         let watcher = Mutex::new(connect(&folder)?);
-        Ok(Self { folder, writer: Mutex::new(writer), idle_readers: Mutex::default(), watcher })
+        Ok(Self {
+            folder,
+            writer: Mutex::new(writer),
+            idle_readers: Mutex::default(),
+            watcher,
+            open_runs: OpenRuns::default(),
+        })
     }
 
     pub fn folder(&self) -> &Path {
@@ -66,7 +83,7 @@ impl Library {
         let idle = locked(&self.idle_readers).pop();
         let mut connection = idle.map_or_else(|| connect(&self.folder), Ok)?;
         let snapshot = connection.transaction().map_err(Error::from)?;
-        let result = read(&Reader { connection: &snapshot, folder: &self.folder });
+        let result = read(&self.reader(&snapshot));
         drop(snapshot);
         locked(&self.idle_readers).push(connection);
         result
@@ -80,9 +97,18 @@ impl Library {
         let mut connection = locked(&self.writer);
         let transaction =
             connection.transaction_with_behavior(TransactionBehavior::Immediate).map_err(Error::from)?;
-        let result = write(&Writer(Reader { connection: &transaction, folder: &self.folder }))?;
+        let writer = Writer { reader: self.reader(&transaction), has_changed_index: Cell::new(false) };
+        let result = write(&writer)?;
+        let spent = writer.spent_runs()?;
+        drop(writer);
         transaction.commit().map_err(Error::from)?;
+        // One that cannot be deleted now is tried again after the next change.
+        spent.iter().for_each(|path| drop(fs::remove_file(path)));
         Ok(result)
+    }
+
+    fn reader<'a>(&'a self, connection: &'a Connection) -> Reader<'a> {
+        Reader { connection, folder: &self.folder, open_runs: &self.open_runs, runs: RefCell::default() }
     }
 
     /// A number that changes whenever any process has written.
@@ -161,7 +187,7 @@ impl<'a> Deref for Writer<'a> {
     type Target = Reader<'a>;
 
     fn deref(&self) -> &Reader<'a> {
-        &self.0
+        &self.reader
     }
 }
 

@@ -1,9 +1,10 @@
 //! Collections that are copied to a PGN file as they grow.
 
+use hindsight_index::{GameSet, Order, Query};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::{CollectionId, GameId, Reader, Result, Writer, column::Json};
+use crate::{CollectionId, GameId, Reader, Result, Writer, column::Columns};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Mirror {
@@ -30,19 +31,33 @@ impl Reader<'_> {
 
     /// Oldest first.
     pub fn unmirrored(&self, collection: CollectionId) -> Result<Vec<Unmirrored>> {
-        self.all(
-            "SELECT id, address, fingerprint FROM collection_games JOIN games ON id = game
-             WHERE collection = ? AND NOT mirrored ORDER BY played_at, id",
-            [collection],
-            |row| Ok(Unmirrored { game: row.get(0)?, address: row.get(1)?, fingerprint: row.get(2)? }),
-        )
+        let query = Query {
+            within: self.members(collection)?.without(&self.mirrored(collection)?),
+            ..Query::default()
+        };
+        let (_, due) =
+            self.index()?.page(&query, Order { ascending: true, ..Order::default() }, 0..usize::MAX);
+        let describe = |(id, _): (u32, _)| {
+            let id = GameId(id.into());
+            let game = self.game(id).transpose()?;
+            Some(game.map(|game| Unmirrored {
+                game: id,
+                address: game.address(),
+                fingerprint: game.fingerprint(),
+            }))
+        };
+        due.into_iter().filter_map(describe).collect()
+    }
+
+    fn mirrored(&self, collection: CollectionId) -> Result<GameSet> {
+        let sql = "SELECT mirrored FROM mirrors WHERE collection = ?";
+        Ok(self.optional(sql, [collection], |row| row.game_set(0))?.unwrap_or_default())
     }
 }
 
 impl Writer<'_> {
     /// Every game is due again, since the file is another.
     pub fn set_mirror(&self, collection: CollectionId, path: &str) -> Result<()> {
-        self.run("UPDATE collection_games SET mirrored = 0 WHERE collection = ? AND mirrored", [collection])?;
         self.run("INSERT OR REPLACE INTO mirrors (collection, path) VALUES (?, ?)", (collection, path))?;
         Ok(())
     }
@@ -53,8 +68,8 @@ impl Writer<'_> {
     }
 
     pub fn set_mirrored(&self, collection: CollectionId, games: &[GameId]) -> Result<()> {
-        let sql = "UPDATE collection_games SET mirrored = 1 WHERE collection = ? AND game IN (SELECT value FROM json_each(?))";
-        self.run(sql, (collection, Json(games)))?;
+        let mirrored = self.mirrored(collection)?.or(&GameId::set(games.iter().copied()));
+        self.run("UPDATE mirrors SET mirrored = ? WHERE collection = ?", (mirrored.to_bytes(), collection))?;
         Ok(())
     }
 

@@ -83,17 +83,16 @@ impl Reader<'_> {
     /// A move that has joined a repertoire since it was mined is left out.
     pub fn each_mistake<E: From<Error>>(
         &self,
-        take: impl FnMut(StoredMistake) -> std::result::Result<(), E>,
+        mut take: impl FnMut(StoredMistake) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
         let sql = format!(
-            "SELECT mistakes.*, address FROM mistakes JOIN games ON games.id = game JOIN cards ON cards.id = card
-             WHERE NOT {} ORDER BY game, ply",
+            "SELECT mistakes.* FROM mistakes JOIN cards ON cards.id = card WHERE NOT {} ORDER BY game, ply",
             is_repertoire_move("cards.position", "played")
         );
-        let read = |row: &Row<'_>| {
-            Ok(StoredMistake { mistake: Mistake::from_row(row)?, address: row.get("address")? })
-        };
-        self.each(&sql, [], read, take)
+        self.each(&sql, [], Mistake::from_row, |mistake| {
+            let address = self.game_summary(mistake.game)?.and_then(|game| game.address);
+            take(StoredMistake { mistake, address })
+        })
     }
 }
 

@@ -18,6 +18,8 @@ pub enum Error {
     ExportRefused(Account),
     #[error("Lichess did not accept the token. Replace or remove it in Settings.")]
     TokenRefused,
+    #[error("Lichess’s explorer is not answering. Try again later.")]
+    ExplorerDown,
     #[error("Lichess has no game at that address.")]
     UnknownGame,
     #[error(

@@ -5,6 +5,7 @@ mod chess_com;
 mod client;
 mod cursor;
 mod error;
+pub mod explorer;
 mod lichess;
 mod queue;
 mod study;
@@ -25,6 +26,7 @@ use crate::client::Client;
 pub struct Config {
     /// Scheme, host and port.
     pub lichess_url: String,
+    pub explorer_url: String,
     pub chess_com_url: String,
     /// How a site can reach whoever runs this program. Without it, the account's own page is given.
     pub contact: Option<String>,
@@ -39,6 +41,8 @@ impl Config {
         let set = |name| env::var(name).ok().filter(|value| !value.is_empty());
         Self {
             lichess_url: set("HINDSIGHT_LICHESS_URL").unwrap_or_else(|| "https://lichess.org".to_owned()),
+            explorer_url: set("HINDSIGHT_LICHESS_URL")
+                .unwrap_or_else(|| "https://explorer.lichess.org".to_owned()),
             chess_com_url: set("HINDSIGHT_CHESSCOM_URL")
                 .unwrap_or_else(|| "https://api.chess.com".to_owned()),
             contact: set("HINDSIGHT_CONTACT"),
@@ -66,6 +70,7 @@ pub type Listener<'a> = &'a mut dyn FnMut(Event, &Cursor) -> ControlFlow<()>;
 pub struct Sites {
     lichess: Client,
     chess_com: Client,
+    explorer: explorer::Explorer,
 }
 
 impl Sites {
@@ -73,7 +78,13 @@ impl Sites {
         Self {
             lichess: Client::new(Site::Lichess, &config.lichess_url, config),
             chess_com: Client::new(Site::ChessCom, &config.chess_com_url, config),
+            explorer: explorer::Explorer::new(config),
         }
+    }
+
+    /// After a refusal of the token, and during a pause that Lichess asked for, fails without asking.
+    pub fn explore(&self, question: &explorer::Question, token: &Token) -> Result<explorer::Answer, Error> {
+        self.explorer.ask(question, token)
     }
 
     /// None if the site has no such account.

@@ -5,11 +5,11 @@ mod cards;
 use std::io::Write;
 
 pub use cards::CardFormat;
-use hindsight_library::{CollectionId, StoredMistake};
+use hindsight_library::StoredMistake;
 use serde::Serialize;
 use shakmaty::uci::UciMove;
 
-use crate::{App, Error, Result};
+use crate::{App, Error, Result, games::GameSearch};
 
 #[derive(Serialize)]
 struct MistakeLine {
@@ -34,9 +34,9 @@ fn json_line(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
 
 impl App {
     /// As PGN.
-    pub fn export_games(&self, collection: Option<CollectionId>, out: &mut dyn Write) -> Result<()> {
+    pub fn export_games(&self, search: &GameSearch, out: &mut dyn Write) -> Result<()> {
         self.library.read(|db| {
-            db.each_pgn(collection, |pgn| writeln!(out, "{}\n", pgn.trim_end()).map_err(unwritable))
+            db.each_pgn(&search.filter(db)?, |pgn| writeln!(out, "{}\n", pgn.trim_end()).map_err(unwritable))
         })
     }
 

@@ -1,5 +1,7 @@
 //! Bringing games in from files, folders, pasted text and games' addresses.
 
+mod packing;
+mod reference;
 mod report;
 mod run;
 
@@ -11,6 +13,7 @@ use std::{
 };
 
 use hindsight_chess::{Game, game::Address};
+use hindsight_library::PackedGame;
 pub use report::{ImportReport, Skipped};
 pub(crate) use run::ImportTask;
 use run::{Place, Source};
@@ -19,11 +22,10 @@ use tempfile::{NamedTempFile, TempPath};
 use crate::{
     App, Error, Result,
     error::{tidy_name, within},
+    games::open_collection,
     jobs::{JobKind, RunningJob, Task, open_jobs},
 };
 
-/// Games a transaction: few enough that a drill never waits long for the gate.
-pub(crate) const BATCH: usize = 200;
 /// Each is a request to a site.
 const MOST_ADDRESSES: usize = 100;
 const INBOX: &str = "inbox";
@@ -146,6 +148,7 @@ impl App {
         if games.is_empty() {
             return Ok(());
         }
-        self.library.write(|db| report.store(db, games, db.ensure_collection(collection)?))
+        let games = games.iter().map(PackedGame::of).collect();
+        self.library.write(|db| report.store(db, games, open_collection(db, collection)?).map(drop))
     }
 }

@@ -1,7 +1,6 @@
 //! What came of an import or a sync.
 
-use hindsight_chess::Game;
-use hindsight_library::{CollectionId, Stored, Writer};
+use hindsight_library::{CollectionId, GameId, PackedGame, Stored, Writer};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -56,17 +55,15 @@ impl ImportReport {
     pub(crate) fn store(
         &mut self,
         db: &Writer<'_>,
-        games: Vec<Game>,
+        games: Vec<PackedGame>,
         collection: CollectionId,
-    ) -> Result<()> {
-        for game in games {
-            let stored = db.store_game(game)?;
-            db.add_to_collection(collection, stored.id())?;
-            match stored {
-                Stored::Added(_) => self.added += 1,
-                Stored::Duplicate(_) => self.duplicates += 1,
-            }
-        }
-        Ok(())
+    ) -> Result<Vec<GameId>> {
+        let stored = db.store_games(games)?;
+        let ids = Vec::from_iter(stored.iter().map(|stored| stored.id()));
+        db.add_all_to_collection(collection, ids.iter().copied())?;
+        let added = stored.iter().filter(|stored| matches!(stored, Stored::Added(_))).count();
+        self.added += added as u32;
+        self.duplicates += (stored.len() - added) as u32;
+        Ok(ids)
     }
 }

@@ -1,21 +1,35 @@
 //! The import job.
 
-use std::{fs, ops::ControlFlow, path::PathBuf, time::Instant};
+use std::{
+    fs,
+    ops::ControlFlow,
+    path::PathBuf,
+    time::{Duration, Instant},
+};
 
 use hindsight_chess::{Game, game::Address};
-use hindsight_formats::{Entry, Progress, Sink, Skipped, read_path};
-use hindsight_library::JobProgress;
+use hindsight_formats::{Entry, Part, Progress, Sink, Skipped, split_path};
+use hindsight_library::{CollectionId, GameId, JobProgress, PackedGame, Writer};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
-use super::{BATCH, ImportReport};
+use super::{
+    ImportReport,
+    packing::{Parcel, pack_in_order},
+};
 use crate::{
     App, Error, Result,
+    games::open_collection,
     jobs::Context,
     me::{self, Pairings},
 };
 
 const SUGGESTED_NAMES: usize = 6;
+/// A transaction ends at the first of these: it must be large to be quick, but a drill may be waiting for the gate,
+/// and mining for the games.
+const BATCH_GAMES: usize = 8192;
+const BATCH_BYTES: usize = 8 << 20;
+const BATCH_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ImportTask {
@@ -37,6 +51,8 @@ pub(super) enum Place {
     File(PathBuf),
     /// Our own copy, to be deleted afterwards.
     Upload(PathBuf),
+    /// A file that this collection follows.
+    Reference(PathBuf, CollectionId),
     /// The name is a game's address.
     Site,
 }
@@ -44,7 +60,7 @@ pub(super) enum Place {
 impl ImportTask {
     pub fn title(&self) -> String {
         match &self.sources[..] {
-            [Source { place: Place::File(path), name, .. }] => {
+            [Source { place: Place::File(path) | Place::Reference(path, _), name, .. }] => {
                 format!("Importing {}", path.file_name().map_or(name.into(), |name| name.to_string_lossy()))
             }
             [source] => format!("Importing {}", source.name),
@@ -76,42 +92,120 @@ impl ImportTask {
 
 impl Source {
     fn import(&self, context: &Context, report: &mut ImportReport, pairings: &mut Pairings) -> Result<()> {
-        let (started, earlier) = (Instant::now(), report.games());
-        let (mut batch, mut stored) = (Vec::new(), Ok(()));
-        self.read(&context.app, &mut |entry, progress| {
-            match entry {
-                Entry::Game(game) => {
-                    pairings.add(Color::ALL.into_iter().filter_map(|side| game.tags.player(side)));
-                    batch.push(game);
-                }
-                Entry::Skipped(skipped) => report.skip(skipped),
-            }
-            if batch.len() >= BATCH {
-                stored = context.app.store_games(std::mem::take(&mut batch), &self.collection, report);
-                context.set_progress(estimate(earlier, report.games(), progress, started));
-            }
-            if stored.is_err() || context.stop.is_requested() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        stored?;
-        context.app.store_games(batch, &self.collection, report)?;
+        let now = Instant::now();
+        let mut intake = Intake {
+            source: self,
+            context,
+            earlier: report.games(),
+            report,
+            pairings,
+            batch: Vec::new(),
+            batch_bytes: 0,
+            started: now,
+            stored_at: now,
+            in_reference: Vec::new(),
+        };
+        let take = |parcel, progress| match intake.take(parcel, progress) {
+            Ok(()) if !context.stop.is_requested() => ControlFlow::Continue(()),
+            outcome => ControlFlow::Break(outcome),
+        };
+        match pack_in_order(|sink| self.split(&context.app, sink), take) {
+            ControlFlow::Continue(()) => intake.finish(),
+            ControlFlow::Break(outcome) => outcome.and_then(|()| intake.store()),
+        }?;
         context.set_progress(JobProgress { done: report.games(), ..JobProgress::default() });
         Ok(())
     }
 
-    fn read(&self, app: &App, sink: Sink<'_>) {
+    fn split(&self, app: &App, sink: Sink<'_, Part>) {
         match &self.place {
-            Place::File(path) | Place::Upload(path) => read_path(path, &self.name, sink),
+            Place::File(path) | Place::Upload(path) | Place::Reference(path, _) => {
+                split_path(path, &self.name, sink)
+            }
             Place::Site => {
                 let skipped =
                     |error: Error| Skipped { file: self.name.clone(), line: 1, reason: error.to_string() };
                 let entry = fetch(app, &self.name).map_err(skipped).map_or_else(Entry::Skipped, Entry::Game);
-                let _last_anyway = sink(entry, Progress::default());
+                let _last_anyway = sink(Part::Read(entry), Progress::default());
             }
         }
+    }
+
+    fn is_reference(&self) -> bool {
+        matches!(self.place, Place::Reference(..))
+    }
+
+    fn destination(&self, db: &Writer<'_>) -> Result<CollectionId> {
+        match self.place {
+            Place::Reference(_, id) => {
+                let followed = db.collection(id)?.filter(|collection| collection.file.is_some());
+                followed.map(|_| id).ok_or(Error::NotFound("reference collection"))
+            }
+            _ => open_collection(db, &self.collection),
+        }
+    }
+}
+
+/// One source's games on their way into the library.
+struct Intake<'a> {
+    source: &'a Source,
+    context: &'a Context,
+    report: &'a mut ImportReport,
+    pairings: &'a mut Pairings,
+    /// The games of the sources before this one.
+    earlier: u32,
+    batch: Vec<PackedGame>,
+    batch_bytes: usize,
+    started: Instant,
+    stored_at: Instant,
+    in_reference: Vec<GameId>,
+}
+
+impl Intake<'_> {
+    fn take(&mut self, Parcel { games, skipped }: Parcel, progress: Progress) -> Result<()> {
+        skipped.into_iter().for_each(|skipped| self.report.skip(skipped));
+        for game in games {
+            if !self.source.is_reference() && !self.pairings.is_full() {
+                let tags = game.tags();
+                self.pairings.add(Color::ALL.into_iter().filter_map(|side| tags.player(side)));
+            }
+            self.batch_bytes += game.size();
+            self.batch.push(game);
+        }
+        if self.batch.len() >= BATCH_GAMES
+            || self.batch_bytes >= BATCH_BYTES
+            || self.stored_at.elapsed() >= BATCH_TIME
+        {
+            self.store()?;
+            self.context.set_progress(estimate(self.earlier, self.report.games(), progress, self.started));
+        }
+        Ok(())
+    }
+
+    fn store(&mut self) -> Result<()> {
+        let games = std::mem::take(&mut self.batch);
+        if !games.is_empty() {
+            let ids = self
+                .context
+                .app
+                .library
+                .write(|db| self.report.store(db, games, self.source.destination(db)?))?;
+            self.in_reference.extend(ids.into_iter().filter(|_| self.source.is_reference()));
+        }
+        (self.batch_bytes, self.stored_at) = (0, Instant::now());
+        Ok(())
+    }
+
+    /// A reference loses the games that its file no longer has; but not all of them to a file that cannot be read.
+    fn finish(mut self) -> Result<()> {
+        self.store()?;
+        if self.in_reference.is_empty() {
+            return Ok(());
+        }
+        self.context
+            .app
+            .library
+            .write(|db| Ok(db.keep_in_collection(self.source.destination(db)?, self.in_reference)?))
     }
 }
 

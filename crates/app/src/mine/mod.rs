@@ -11,6 +11,7 @@ use plan::Plan;
 pub use recipe::{ALL_SPEEDS, BookUse, Focus, Players, Preset, Recipe};
 pub(crate) use run::MineTask;
 use serde::{Deserialize, Serialize};
+use shakmaty::Color;
 use utoipa::ToSchema;
 
 use crate::{
@@ -105,6 +106,21 @@ impl App {
         self.mine(MiningRequest { recipe, deck: Target::Id(deck) })
     }
 
+    /// Mines into the recipe's default deck, unless that is being done already.
+    pub(crate) fn mine_or_join(&self, recipe: Recipe) -> Result<Mining> {
+        let deck = self.library.read(|db| -> Result<_> {
+            let deck = db
+                .deck_named(&default_deck_name(db, &recipe)?)?
+                .map(|deck| live_deck(db, deck))
+                .transpose()?;
+            Ok(deck.filter(|deck| deck.recipe.as_ref() == Some(&recipe)))
+        })?;
+        match deck {
+            Some(deck) => self.update_deck(deck.id),
+            None => self.mine(MiningRequest { recipe, deck: Target::Default }),
+        }
+    }
+
     pub fn mine_with(&self, request: MiningRequest, resources: Resources) -> Result<(RunningJob, DeckId)> {
         let MiningRequest { recipe, deck } = request;
         recipe.check()?;
@@ -159,14 +175,17 @@ pub(crate) fn unmined_games(db: &Reader<'_>, recipe: &Recipe) -> Result<usize> {
 }
 
 /// A misspelt name should not look like a flawless player.
-fn check_players(db: &Reader<'_>, players: &Players) -> Result<()> {
+pub(crate) fn check_players(db: &Reader<'_>, players: &Players) -> Result<()> {
     match players {
         Players::Me if me::names(db)?.is_empty() => Err(Error::Invalid(
             "Hindsight does not know your name yet. Import your games, or add it in Settings.".into(),
         )),
         Players::Named(names)
-            if db.count_games(&GameFilter { players: Some(names.clone()), ..GameFilter::default() })?
-                == 0 =>
+            if db.count_games(&GameFilter {
+                players: Some(names.clone()),
+                with_references: true,
+                ..GameFilter::default()
+            })? == 0 =>
         {
             Err(Error::Invalid(format!("The library has no games of {}.", names.join(" or "))))
         }
@@ -192,5 +211,9 @@ fn default_deck_name(db: &Reader<'_>, recipe: &Recipe) -> Result<String> {
         Players::Me | Players::Named(_) => "My".to_owned(),
         Players::Everyone => "Everyone’s".to_owned(),
     };
+    if let Some(eco) = &recipe.eco {
+        let side = recipe.colour.map_or("", |colour| Color::from(colour).fold_wb(" as White", " as Black"));
+        return Ok(format!("{whose} mistakes in {eco}{side}"));
+    }
     Ok(format!("{whose} {}", if recipe.focus == Focus::Openings { "opening mistakes" } else { "mistakes" }))
 }

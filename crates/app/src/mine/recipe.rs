@@ -1,13 +1,18 @@
 //! The wizard's choices: which games to mine, and what counts as a mistake.
 
 use hindsight_chess::{Colour, game::Speed};
-use hindsight_library::{CollectionId, GameFilter, Reader};
+use hindsight_library::{CollectionId, GameFilter, GameId, Reader};
 use hindsight_mining::{Criteria, Effort, Rule};
-use jiff::{civil::Date, tz::Offset};
+use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{Error, Result, error::within, me};
+use crate::{
+    Error, Result,
+    error::within,
+    games::search::{eco, period},
+    me,
+};
 
 /// With this many slower games there is no need for bullet, whose mistakes are mostly haste.
 const ENOUGH_SLOWER_GAMES: u32 = 100;
@@ -37,6 +42,10 @@ pub struct Recipe {
     #[schema(required)]
     pub rated_only: bool,
     pub collection: Option<CollectionId>,
+    /// Only the games of this ECO code.
+    pub eco: Option<String>,
+    /// Only these games.
+    pub games: Option<Vec<GameId>>,
     /// Only this many of each game's first moves.
     pub moves: Option<u32>,
     /// The loss of win chance that makes a mistake, instead of the focus's.
@@ -60,6 +69,8 @@ impl Default for Recipe {
             to: None,
             rated_only: false,
             collection: None,
+            eco: None,
+            games: None,
             moves: None,
             threshold: None,
             nodes: None,
@@ -118,6 +129,7 @@ impl Recipe {
         self.moves.map_or(Ok(()), |moves| within("Moves to analyse", moves, 1, 1000))?;
         self.threshold.map_or(Ok(()), |threshold| within("The threshold", threshold, 0.05, 0.9))?;
         self.nodes.map_or(Ok(()), |nodes| within("The engine budget", nodes, 1000, 100_000_000))?;
+        self.eco.as_deref().map(eco).transpose()?;
         match self.from.zip(self.to) {
             Some((from, to)) if from > to => {
                 Err(Error::Invalid(format!("The first date, {from}, is after the last, {to}.")))
@@ -146,7 +158,7 @@ impl Recipe {
     }
 
     pub(super) fn filter(&self, db: &Reader<'_>) -> Result<GameFilter> {
-        let midnight = |date: Date| Offset::UTC.to_timestamp(date.into()).ok().map(|at| at.as_second());
+        let (from, until) = period(self.from, self.to);
         let mut filter = GameFilter {
             players: match &self.players {
                 Players::Me => Some(me::names(db)?),
@@ -155,11 +167,13 @@ impl Recipe {
             },
             colour: self.colour,
             speeds: self.speeds.clone(),
-            from: self.from.and_then(midnight),
-            until: self.to.and_then(|last| midnight(last.tomorrow().ok()?)),
+            from,
+            until,
             rated_only: self.rated_only,
             collection: self.collection,
-            text: None,
+            eco: self.eco.as_deref().map(eco).transpose()?,
+            games: self.games.clone(),
+            ..GameFilter::default()
         };
         if filter.speeds.is_none() {
             filter.speeds = Some(ALL_SPEEDS[1..].to_vec());

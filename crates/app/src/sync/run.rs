@@ -7,18 +7,16 @@ use std::{
 
 use hindsight_chess::Game;
 use hindsight_formats::Entry;
-use hindsight_library::JobProgress;
+use hindsight_library::{JobProgress, PackedGame};
 use hindsight_sites::{self as sites, Account, Cursor, Event, Goal};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 
 use super::take_on;
-use crate::{
-    Result,
-    import::{BATCH, ImportReport},
-    jobs::Context,
-};
+use crate::{Result, import::ImportReport, jobs::Context};
 
+/// Games a transaction.
+const BATCH: usize = 200;
 /// Lichess sends twenty games a second, and mining should not wait for a full batch.
 const STORE_EVERY: Duration = Duration::from_millis(300);
 
@@ -125,6 +123,7 @@ impl<'a> Intake<'a> {
         let account =
             names.flatten().find_map(|name| self.account.respelled(name)).unwrap_or(self.account.clone());
         let (key, synced_at) = (account.to_string(), is_finished.then(|| app.clock.now()));
+        let games = games.iter().map(PackedGame::of).collect();
         app.library.write(|db| {
             let collection = match db.set_cursor(&key, cursor, synced_at)? {
                 Some(collection) => collection,

@@ -1,0 +1,119 @@
+//! Looking through the library, and doing something to the games that are found.
+
+mod collections;
+pub(crate) mod search;
+
+pub(crate) use collections::open_collection;
+pub use collections::{CollectionChange, CollectionStatus};
+use hindsight_chess::PositionKey;
+pub use hindsight_library::{Ending, SortKey};
+use hindsight_library::{GameFilter, GameOrder, GameSummary, Reader};
+pub use search::GameSearch;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+use crate::{
+    App, Error, Result,
+    error::{tidy_name, within},
+    me,
+    mine::{ALL_SPEEDS, Mining, MiningRequest, Players, Recipe, Target},
+};
+
+/// A deck's recipe lists them.
+const MOST_MINED: u32 = 5000;
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
+    /// By date unless given.
+    #[param(inline)]
+    pub sort: Option<SortKey>,
+    pub ascending: Option<bool>,
+    pub offset: Option<u32>,
+    /// 50 by default, and at most 500.
+    pub limit: Option<u32>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct GameList {
+    pub total: u32,
+    pub games: Vec<ListedGame>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct ListedGame {
+    #[serde(flatten)]
+    pub summary: GameSummary,
+    /// After how many half-moves the position that was searched for is first on the board.
+    pub reached_after: Option<usize>,
+}
+
+/// How many games something was done to.
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct Affected {
+    pub games: u32,
+}
+
+impl App {
+    pub fn games(&self, search: &GameSearch, paging: Paging) -> Result<GameList> {
+        let Paging { sort, ascending, offset, limit } = paging;
+        let (offset, limit) = (offset.unwrap_or(0), limit.unwrap_or(50));
+        within("The limit", limit, 0, 500)?;
+        let order = GameOrder { by: sort.unwrap_or_default(), ascending: ascending.unwrap_or(false) };
+        self.library.read(|db| {
+            let filter = search.filter(db)?;
+            let (total, page) = db.page_of_games(&filter, order, offset, limit)?;
+            let games = page.into_iter().map(|summary| listed(db, summary, filter.position));
+            Ok(GameList { total, games: games.collect::<Result<_>>()? })
+        })
+    }
+
+    /// With their mistakes. It is refused unless the search finds as many as `expected`, so that no game goes
+    /// that the user has not seen counted.
+    pub fn delete_games(&self, search: &GameSearch, expected: u32) -> Result<Affected> {
+        self.library.write(|db| {
+            let filter = search.filter(db)?;
+            match db.count_games(&filter)? {
+                found if found == expected => Ok(Affected { games: db.delete_games(&filter)? }),
+                found => Err(Error::Conflict(format!(
+                    "The selection has {found} games now, not {expected}, so none was deleted."
+                ))),
+            }
+        })
+    }
+
+    /// They stay in the collections that they are in. This one is made if need be.
+    pub fn collect_games(&self, search: &GameSearch, collection: &str) -> Result<Affected> {
+        let name = tidy_name(collection)?;
+        self.library.write(|db| {
+            Ok(Affected { games: db.copy_to_collection(open_collection(db, &name)?, &search.filter(db)?)? })
+        })
+    }
+
+    /// Judges the moves of the players that were searched for; else the user's, if they played in every one
+    /// of the games; else everyone's.
+    pub fn mine_games(&self, search: &GameSearch, deck: &str) -> Result<Mining> {
+        let recipe = self.library.read(|db| {
+            let filter = search.filter(db)?;
+            let games = db.count_games(&filter)?;
+            within("The number of games to mine", games, 1, MOST_MINED)?;
+            let chosen =
+                Some(Vec::from_iter(db.select_games(&filter, None)?.iter().map(|selected| selected.game)));
+            let mine = GameFilter { players: Some(me::names(db)?), ..filter };
+            let players = match search.names() {
+                Some(names) => Players::Named(names),
+                None if db.count_games(&mine)? == games => Players::Me,
+                None => Players::Everyone,
+            };
+            let speeds = Some(ALL_SPEEDS.to_vec());
+            Ok::<_, Error>(Recipe { players, games: chosen, speeds, last: None, ..Recipe::default() })
+        })?;
+        self.mine(MiningRequest { recipe, deck: Target::Named(deck.to_owned()) })
+    }
+}
+
+fn listed(db: &Reader<'_>, summary: GameSummary, position: Option<PositionKey>) -> Result<ListedGame> {
+    let game = position.and_then(|_| db.game(summary.id).transpose()).transpose()?;
+    let reached_after = game.and_then(|game| game.keys().into_iter().position(|key| Some(key) == position));
+    Ok(ListedGame { summary, reached_after })
+}

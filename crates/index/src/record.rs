@@ -1,0 +1,79 @@
+//! What the index takes from a game.
+
+use hindsight_chess::{Game, PositionKey, game::MoveCode, opening::Eco};
+use shakmaty::Color;
+
+use crate::{
+    entry::Visit,
+    facts::{UNDATED, Vitals},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    pub eco: Option<Eco>,
+    /// The caller's number for the opening's name; 0 for none.
+    pub opening: u16,
+    pub(crate) vitals: Vitals,
+    /// White and Black.
+    pub(crate) players: [String; 2],
+    pub(crate) visits: Vec<Visit>,
+    address: Option<Identity>,
+    fingerprint: i64,
+}
+
+/// A hash by which another copy of a game can find it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
+pub struct Identity(u32);
+
+/// What names are compared by.
+pub fn name_key(name: &str) -> String {
+    name.trim().to_lowercase()
+}
+
+impl Record {
+    /// With no opening yet. `keys` are the game's.
+    pub fn of(game: &Game, keys: &[PositionKey]) -> Self {
+        let next = |ply| {
+            game.main_line
+                .get(ply)
+                .map_or(MoveCode::END, |step: &hindsight_chess::Step| MoveCode::of(step.ply))
+        };
+        Self {
+            eco: None,
+            opening: 0,
+            vitals: Vitals::of(game),
+            players: [Color::White, Color::Black].map(|side| name_key(game.tags.player(side).unwrap_or(""))),
+            visits: keys.iter().enumerate().map(|(ply, &key)| Visit::new(key, next(ply))).collect(),
+            address: game.address().map(|address| Identity::of(address.bytes())),
+            fingerprint: game.fingerprint(),
+        }
+    }
+
+    pub fn played_at(&self) -> Option<i64> {
+        Some(self.vitals.played_at).filter(|&at| at != UNDATED)
+    }
+
+    /// What the game answers to.
+    pub fn identities(&self) -> impl Iterator<Item = Identity> + use<> {
+        self.address.into_iter().chain([self.by_moves(self.address.is_some())])
+    }
+
+    /// What its other copies would answer to. Two addresses are two games, however often the same players
+    /// repeat the same moves.
+    pub fn likenesses(&self) -> [Identity; 2] {
+        [self.address.unwrap_or_else(|| self.by_moves(true)), self.by_moves(false)]
+    }
+
+    fn by_moves(&self, has_address: bool) -> Identity {
+        Identity::of(self.fingerprint.to_le_bytes().into_iter().chain([has_address.into()]))
+    }
+}
+
+impl Identity {
+    fn of(bytes: impl Iterator<Item = u8>) -> Self {
+        const ODD: u64 = 0x9E37_79B9_7F4A_7C15;
+        let hash = bytes.fold(ODD, |hash, byte| (hash.rotate_left(29) ^ u64::from(byte)).wrapping_mul(ODD));
+        Self((hash >> 32) as u32)
+    }
+}

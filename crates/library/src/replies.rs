@@ -1,0 +1,47 @@
+//! What Lichess's explorer has answered. It can be asked again, so this has a file of its own, which may be
+//! deleted at any time.
+
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use rusqlite::{Connection, OptionalExtension};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{Result, column::Json};
+
+const MOST_KEPT: i64 = 20_000;
+
+pub struct Replies(PathBuf);
+
+impl Replies {
+    pub fn new(folder: &Path) -> Self {
+        Self(folder.join("lichess-explorer.sqlite"))
+    }
+
+    fn connect(&self) -> Result<Connection> {
+        let connection = Connection::open(&self.0)?;
+        connection.busy_timeout(Duration::from_secs(30))?;
+        connection.execute_batch(
+            "PRAGMA synchronous = NORMAL;
+             CREATE TABLE IF NOT EXISTS replies (question TEXT NOT NULL UNIQUE, reply TEXT NOT NULL, at INTEGER NOT NULL) STRICT",
+        )?;
+        Ok(connection)
+    }
+
+    /// With when it was given.
+    pub fn get<T: DeserializeOwned>(&self, question: &str) -> Result<Option<(T, i64)>> {
+        let sql = "SELECT reply, at FROM replies WHERE question = ?";
+        let found =
+            self.connect()?.query_row(sql, [question], |row| Ok((row.get::<_, Json<T>>(0)?.0, row.get(1)?)));
+        Ok(found.optional()?)
+    }
+
+    pub fn put(&self, question: &str, reply: &impl Serialize, at: i64) -> Result<()> {
+        let connection = self.connect()?;
+        connection.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?)", (question, Json(reply), at))?;
+        connection.execute("DELETE FROM replies WHERE rowid <= last_insert_rowid() - ?", [MOST_KEPT])?;
+        Ok(())
+    }
+}
