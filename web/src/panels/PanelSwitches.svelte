@@ -30,6 +30,7 @@
 <style>
   div {
     display: flex;
+    flex-wrap: wrap;
     gap: var(--space-1);
   }
 

@@ -22,7 +22,9 @@
 
 <section class="small" aria-label="People">
   <div class="heading">
-    <h2 class="figures">{shownRating ? `What would ${article} ${shownRating} play?` : 'Finding your level…'}</h2>
+    <h2 class="figures">
+      {shownRating ? `What would ${article} ${shownRating} play?` : 'Finding your level…'}
+    </h2>
     <input
       type="range"
       aria-label="Rating"
@@ -33,7 +35,9 @@
       oninput={(event) => (rating = event.currentTarget.valueAsNumber)}
       onpointerup={(event) => event.currentTarget.blur()}
     />
-    <button class="link" disabled={rating === undefined} onclick={() => (rating = undefined)}>My level</button>
+    <button class="link" disabled={rating === undefined} onclick={() => (rating = undefined)}>
+      My level
+    </button>
   </div>
   {#if feed.error}
     <Notice tone="bad">{feed.error}</Notice>

@@ -12,6 +12,7 @@ export const PANELS = {
   bar: { key: 'v', label: 'Bar', help: 'The advantage bar' },
   book: { key: 'b', label: 'Book', help: 'The opening and the book’s moves' },
   people: { key: 'p', label: 'People', help: 'What players of a rating would play' },
+  explorer: { key: 'y', label: 'Explorer', help: 'What was played here, and how it went' },
   dots: { key: 'd', label: 'Dots', help: 'Dots on the pieces, pills on their squares' },
   why: { key: 'w', label: 'Why', help: 'Why the last move is good or bad' },
 };

@@ -5,10 +5,13 @@ import Microscope from '@lucide/svelte/icons/microscope';
 import Cog from '@lucide/svelte/icons/settings';
 import Sun from '@lucide/svelte/icons/sun';
 import type { Component } from 'svelte';
+import Advisor from '../pages/advisor/Advisor.svelte';
 import Analyse from '../pages/analyse/Analyse.svelte';
 import Card from '../pages/card/Card.svelte';
+import Collections from '../pages/collections/Collections.svelte';
 import Deck from '../pages/deck/Deck.svelte';
 import Drill from '../pages/drill/Drill.svelte';
+import ExplorerPage from '../pages/explorer/ExplorerPage.svelte';
 import Games from '../pages/games/Games.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import Openings from '../pages/openings/Openings.svelte';
@@ -42,9 +45,12 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/openings/repertoires': Repertoires,
   '/openings/repertoires/:id': Repertoire,
   '/openings/repertoires/:id/board': Editor,
+  '/openings/advisor': Advisor,
+  '/openings/explorer': ExplorerPage,
   '/analyse': Analyse,
   '/analyse/setup': Setup,
   '/games': Games,
+  '/games/collections': Collections,
   '/settings': Settings,
 };
 

@@ -3,6 +3,7 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { number } from './format';
+  import { useKeys } from './keys.svelte';
   import { router } from './router.svelte';
 
   let { total, size }: { total: number; size: number } = $props();
@@ -12,6 +13,11 @@
     router.setParams({ offset: Math.max(0, offset + pages * size) || undefined });
     scrollTo(0, 0);
   }
+
+  useKeys(() => [
+    { keys: ['ArrowLeft'], label: 'The previous page', run: () => turn(-1), off: offset === 0 },
+    { keys: ['ArrowRight'], label: 'The next page', run: () => turn(1), off: offset + size >= total },
+  ]);
 </script>
 
 {#if total > size || offset > 0}

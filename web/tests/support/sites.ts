@@ -60,6 +60,7 @@ export class Sites {
     const pages: Record<string, unknown> = {
       [`/api/user/${name}`]: games && { username: ME, count: { all: games.length } },
       ...Object.fromEntries(games?.map((game) => [`/game/export/${game.id}`, game]) ?? []),
+      '/masters': MASTERS,
       [player]: this.chessCom && { url: `https://www.chess.com/member/${ME}` },
       [`${player}/games/archives`]: this.chessCom && { archives: [`${this.url}${player}/games/2026/03`] },
       [`${player}/games/2026/03`]: { games: this.chessCom?.toReversed().map(onChessCom) },
@@ -67,6 +68,16 @@ export class Sites {
     reply.writeHead(pages[pathname] ? 200 : 404).end(JSON.stringify(pages[pathname]));
   }
 }
+
+const MASTERS = {
+  white: 1_200_000,
+  draws: 900_000,
+  black: 700_000,
+  moves: [{ uci: 'c2c4', san: 'c4', white: 300, draws: 500, black: 200, averageRating: 2450 }],
+  topGames: [
+    { id: 'master01', winner: 'white', year: 1999, white: { name: 'One' }, black: { name: 'Other' } },
+  ],
+};
 
 const began = (index: number) => Date.UTC(2026, 2, 1) + index * DAY_MS;
 const names = ({ colour }: Blunder) => (colour === 'White' ? [ME, 'rival'] : ['rival', ME]);

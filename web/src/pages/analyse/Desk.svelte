@@ -9,6 +9,7 @@
   import { untrack } from 'svelte';
   import BoardLayout from '../../board/BoardLayout.svelte';
   import MoveInput from '../../board/MoveInput.svelte';
+  import Explorer from '../../explorer/Explorer.svelte';
   import AdvantageBar from '../../panels/AdvantageBar.svelte';
   import PanelStack from '../../panels/PanelStack.svelte';
   import PanelSwitches from '../../panels/PanelSwitches.svelte';
@@ -80,7 +81,10 @@
 
   <div class="parts">
     <SaveProblem {sheet} {onreload} />
-    <PanelSwitches {panels} offered={['engine', 'why', 'people', 'dots', 'book', 'threat', 'bar']} />
+    <PanelSwitches
+      {panels}
+      offered={['engine', 'why', 'people', 'explorer', 'dots', 'book', 'threat', 'bar']}
+    />
     <PanelStack {panels} frame={game.frame} onplay={(moves, shown) => game.play(moves, shown)} />
     {#if panels.switches.has('why')}
       <VerdictPanel
@@ -89,6 +93,9 @@
         isShown={view.showsProof}
         onshow={view.proof && (() => view.toggleProof())}
       />
+    {/if}
+    {#if panels.switches.has('explorer')}
+      <div class="explorer"><Explorer fen={game.frame.fen} onplay={(uci) => game.play([uci])} /></div>
     {/if}
     <hr />
     <Caption {sheet} />
@@ -158,6 +165,13 @@
     flex: 1;
     flex-direction: column;
     gap: var(--space-3);
+  }
+
+  /* One height, so that the moves below it stay put. */
+  .explorer {
+    flex: none;
+    height: clamp(12rem, 32dvh, 22rem);
+    overflow-y: auto;
   }
 
   hr {

@@ -1,56 +1,121 @@
 <script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import Microscope from '@lucide/svelte/icons/microscope';
-  import type { GameSummary } from '../../api/schema';
+  import type { ListedGame } from '../../api/schema';
   import { settings } from '../../api/settings.svelte';
+  import { resultOf } from '../../library/result';
   import { capitalised, gameDate } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { useRowKeys } from '../../ui/rows';
   import { analysisAddress } from '../analyse/address';
+  import { orderAtAddress, sortBy, sortByNext, type SortKey, SORTS } from './order';
+  import type { Selection } from './selection.svelte';
 
-  let { games }: { games: GameSummary[] } = $props();
+  let { games, selection }: { games: ListedGame[]; selection: Selection } = $props();
+  const ids = $derived(games.map(({ id }) => id));
+  const order = $derived(orderAtAddress());
+  let body = $state<HTMLElement>();
+  let lastPicked: number | undefined;
 
-  /** From the user's side where they played, else as PGN has it. */
-  function result({ result, white, black }: GameSummary): [label: string, tone: string] {
-    if (result === '*') return ['Unfinished', 'neutral'];
-    if (result === '1/2-1/2') return ['Draw', 'neutral'];
-    if (settings.isMe(white) === settings.isMe(black)) return [result, 'neutral'];
-    return settings.isMe(result === '1-0' ? white : black) ? ['Won', 'good'] : ['Lost', 'bad'];
+  const addressOf = (game: ListedGame): string =>
+    analysisAddress({ game: game.id, ply: game.reached_after ?? undefined });
+
+  /** With Shift, all from the last that was picked. */
+  function pick(id: number, { shiftKey }: MouseEvent): void {
+    const ends = [id, shiftKey && lastPicked && ids.includes(lastPicked) ? lastPicked : id].map((end) =>
+      ids.indexOf(end),
+    );
+    selection.set(ids.slice(Math.min(...ends), Math.max(...ends) + 1), !selection.has(id), ids);
+    lastPicked = id;
   }
+
+  function open({ target }: MouseEvent, game: ListedGame): void {
+    const isOnControl = target instanceof Element && target.closest('a, .pick');
+    if (!isOnControl && getSelection()?.isCollapsed !== false) router.go(addressOf(game));
+  }
+
+  useRowKeys(() => body, '.analyse');
+  useKeys(() => [
+    {
+      keys: ['x'],
+      label: 'Select that row',
+      run: () => body?.querySelector<HTMLElement>('tr:focus-within input')?.click(),
+    },
+    { keys: ['o'], label: 'Sort by the next column', run: sortByNext },
+    { keys: ['r'], label: 'Reverse the order', run: () => sortBy(order.sort) },
+  ]);
 </script>
 
-{#snippet player(name?: string | null, rating?: number | null)}
-  <span class={{ me: settings.isMe(name) }}>{name ?? '?'}</span> <span class="soft figures">{rating}</span>
+{#snippet heading(key: SortKey, classes = '')}
+  {const isSorted = $derived(order.sort === key)}
+  <th class={classes} aria-sort={isSorted ? (order.ascending ? 'ascending' : 'descending') : undefined}>
+    <button onclick={() => sortBy(key)}>
+      {SORTS[key].label}
+      {#if isSorted}{#if order.ascending}<ArrowUp />{:else}<ArrowDown />{/if}{/if}
+    </button>
+  </th>
+{/snippet}
+
+{#snippet player(name?: string | null)}
+  <td class={['name', { me: settings.isMe(name) }]} title={name}>{name ?? '?'}</td>
 {/snippet}
 
 <div class="panel">
   <table>
     <thead>
       <tr>
-        <th>White</th>
-        <th>Black</th>
-        <th>Result</th>
-        <th class="wide">Opening</th>
-        <th class="wide">Speed</th>
-        <th class="wide">Date</th>
-        <th><span class="for-screen-readers">Links</span></th>
+        <th class="pick">
+          <input
+            type="checkbox"
+            aria-label="Select this page"
+            checked={ids.every((id) => selection.has(id))}
+            onchange={(event) => selection.set(ids, event.currentTarget.checked, ids)}
+          />
+        </th>
+        {@render heading('white')}
+        {@render heading('black')}
+        {@render heading('rating', 'wide')}
+        {@render heading('result')}
+        {@render heading('eco', 'wide')}
+        {@render heading('length', 'wide')}
+        {@render heading('speed', 'wide')}
+        {@render heading('date')}
+        <th class="links"><span class="for-screen-readers">Links</span></th>
       </tr>
     </thead>
-    <tbody>
+    <tbody bind:this={body}>
       {#each games as game (game.id)}
-        {const [label, tone] = $derived(result(game))}
-        <tr>
-          <td class="name">{@render player(game.white, game.white_rating)}</td>
-          <td class="name">{@render player(game.black, game.black_rating)}</td>
+        {const [label, tone] = $derived(resultOf(game))}
+        <tr class={{ picked: selection.has(game.id) }} onclick={(event) => open(event, game)}>
+          <td class="pick">
+            <label>
+              <input
+                type="checkbox"
+                aria-label="Select {game.white ?? '?'} against {game.black ?? '?'}"
+                checked={selection.has(game.id)}
+                onclick={(event) => pick(game.id, event)}
+              />
+            </label>
+          </td>
+          {@render player(game.white)}
+          {@render player(game.black)}
+          <td class="wide soft figures">
+            {#if game.white_rating ?? game.black_rating}{game.white_rating ?? '?'} · {game.black_rating ??
+                '?'}{/if}
+          </td>
           <td><span class="badge" data-tone={tone}>{label}</span></td>
           <td class="wide opening" title={game.opening}>
             <span class="soft">{game.eco}</span>
             {game.opening}
           </td>
+          <td class="wide soft figures">{Math.ceil(game.plies / 2)}</td>
           <td class="wide soft">{capitalised(game.speed ?? '')}</td>
-          <td class="wide soft figures">{game.played_at ? gameDate(game.played_at) : ''}</td>
-          <td>
-            <a class="analyse" href={analysisAddress({ game: game.id })} aria-label="Analyse">
-              <Microscope /> <span class="wide">Analyse</span>
-            </a>
+          <td class="soft figures date">{game.played_at ? gameDate(game.played_at) : ''}</td>
+          <td class="links">
+            <a class="analyse" href={addressOf(game)} aria-label="Analyse" title="Analyse"><Microscope /></a>
             {#if game.address}
               <a
                 href={game.address}
@@ -73,15 +138,58 @@
   .panel {
     position: relative;
     padding: var(--space-1) 0;
+    overflow: hidden;
   }
 
+  th,
   td {
+    padding-inline: var(--space-2);
     white-space: nowrap;
+  }
+
+  th button {
+    padding: 0;
+    border: 0;
+    background: none;
+    cursor: pointer;
+  }
+
+  th[aria-sort],
+  th button:hover {
+    color: var(--text);
+  }
+
+  tbody tr {
+    cursor: pointer;
+  }
+
+  tbody tr:is(:hover, :focus-within) {
+    background: var(--page);
+  }
+
+  tbody tr.picked {
+    background: var(--accent-tint);
+  }
+
+  td.pick {
+    padding: 0;
+  }
+
+  th.pick,
+  label {
+    padding: var(--space-2) var(--space-2) var(--space-2) var(--space-3);
+  }
+
+  label,
+  input {
+    display: block;
+    margin: 0;
+    cursor: pointer;
   }
 
   .name,
   .opening {
-    width: 22%;
+    width: 16%;
     max-width: 0;
     overflow: hidden;
     text-overflow: ellipsis;
@@ -91,16 +199,15 @@
     width: 32%;
   }
 
-  .analyse {
-    padding: var(--space-2);
-    text-decoration: none;
+  .links a {
+    padding: var(--space-1);
   }
 
   .me {
     font-weight: 600;
   }
 
-  @media (width < 56rem) {
+  @media (width < 60rem) {
     .wide {
       display: none;
     }
@@ -108,10 +215,24 @@
     .name {
       width: 40%;
     }
+  }
 
-    td,
-    th {
-      padding-inline: var(--space-2);
+  @media (width < 40rem) {
+    th,
+    td {
+      padding-inline: var(--space-1);
+    }
+
+    .date {
+      font-size: var(--text-xs);
+    }
+
+    /* The whole row opens the game. */
+    .links,
+    .links a {
+      max-width: 0;
+      padding: 0;
+      overflow: hidden;
     }
   }
 </style>

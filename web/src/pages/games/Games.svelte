@@ -1,89 +1,96 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import Folders from '@lucide/svelte/icons/folders';
   import Library from '@lucide/svelte/icons/library-big';
+  import { untrack } from 'svelte';
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import ChooseFiles from '../../importing/ChooseFiles.svelte';
+  import { queryOf, searchAtAddress } from '../../library/search';
   import Page from '../../shell/Page.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import { count, number } from '../../ui/format';
+  import { count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Loaded from '../../ui/Loaded.svelte';
   import Pager from '../../ui/Pager.svelte';
   import { router } from '../../ui/router.svelte';
   import Accounts from './Accounts.svelte';
+  import Filters from './Filters.svelte';
   import GameTable from './GameTable.svelte';
   import Mirroring from './Mirroring.svelte';
+  import { orderAtAddress } from './order';
+  import { Selection } from './selection.svelte';
+  import SelectionBar from './SelectionBar.svelte';
 
   const PAGE_SIZE = 50;
-  const text = $derived(router.param('text'));
-  const collection = $derived(Number(router.param('collection')) || undefined);
+  const search = $derived(searchAtAddress());
+  const narrowing = $derived(queryOf(search));
+  const offset = $derived(Number(router.param('offset') ?? 0));
 
   const collections = new Live(() => call(api.GET('/api/collections')));
   const list = new Live(() => {
-    const query = { text, collection, offset: Number(router.param('offset') ?? 0), limit: PAGE_SIZE };
+    const query = { ...search, ...orderAtAddress(), offset, limit: PAGE_SIZE };
     return call(api.GET('/api/games', { params: { query } }));
   });
 
-  let search = $state<HTMLInputElement>();
-  useKeys(() => [{ keys: ['/'], label: 'Search', run: () => search?.focus() }]);
+  const selection = new Selection();
+  $effect(() => {
+    void narrowing;
+    untrack(() => selection.clear());
+  });
+  // The last page may have been deleted.
+  $effect(() => {
+    if (list.value?.games.length === 0 && list.value.total > 0)
+      untrack(() => router.setParams({ offset: undefined }));
+  });
+
+  useKeys(() => [{ keys: ['c'], label: 'Collections', run: () => router.go('/games/collections') }]);
 </script>
 
 <Page title="Games">
   {#snippet actions()}
-    {#if collections.value?.length}
-      <a class="button" download href="/api/export/games{collection ? `?collection=${collection}` : ''}">
-        <Download /> Export {collection ? 'collection' : 'all'}
-      </a>
-    {/if}
+    <a class="button" href="/games/collections"><Folders /> Collections</a>
     <ChooseFiles label="Import games" primary />
   {/snippet}
 
   <Accounts />
 
   {#if collections.value?.length}
-    <div class="row">
-      <input
-        bind:this={search}
-        type="search"
-        aria-label="Search"
-        placeholder="Player, opening or ECO code"
-        value={text}
-        oninput={(event) => router.setParams({ text: event.currentTarget.value, offset: undefined })}
-      />
-      <select
-        aria-label="Collection"
-        value={String(collection ?? '')}
-        onchange={(event) => router.setParams({ collection: event.currentTarget.value, offset: undefined })}
-      >
-        <option value="">All collections</option>
-        {#each collections.value as { id, name, games } (id)}<option value={String(id)}>
-            {name} ({number(games)})
-          </option>{/each}
-      </select>
-      {#if list.value}<span class="soft small figures">{count(list.value.total, 'game')}</span>{/if}
-    </div>
-    <Mirroring {collection} />
+    <Filters {search} collections={collections.value} />
+    <Mirroring collection={search.collection ?? undefined} />
   {/if}
 
   <Loaded live={list}>
     {#snippet children({ total, games })}
-      {#if games.length > 0}
-        <GameTable {games} />
-      {:else if text || collection}
-        <Empty icon={Library} title="No game matches" />
+      {#if list.error}
+        <!-- The games of the last search would pass for those of this one. -->
+      {:else if total > 0}
+        <div class="stack tight">
+          <div class="row apart small">
+            <span class="soft figures" role="status">{count(total, 'game')}</span>
+            <a class="export" download href="/api/export/games{narrowing}">
+              <Download /> Export {narrowing ? 'these' : 'all'}
+            </a>
+          </div>
+          <GameTable {games} {selection} />
+        </div>
+        <Pager {total} size={PAGE_SIZE} />
+        <SelectionBar {selection} {search} {total} />
+      {:else if narrowing}
+        <Empty icon={Library} title="No game matches">
+          <a class="button" href="/games">Clear the filters</a>
+        </Empty>
       {:else}
         <Empty icon={Library} title="No games yet">
           <p class="soft">Drop a file of your games anywhere on this page.</p>
         </Empty>
       {/if}
-      <Pager {total} size={PAGE_SIZE} />
     {/snippet}
   </Loaded>
 </Page>
 
 <style>
-  input {
-    flex: 1 1 16rem;
+  .export {
+    text-decoration: none;
   }
 </style>

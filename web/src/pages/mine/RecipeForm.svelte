@@ -41,7 +41,9 @@
   let { decks, deck }: { decks: Deck[]; deck?: Deck } = $props();
 
   // The choices start as they were last made.
-  const earlier = untrack(() => deck ?? decks.findLast(({ recipe }) => recipe?.players === 'me'));
+  const earlier = untrack(
+    () => deck ?? decks.findLast(({ recipe }) => recipe?.players === 'me' && !recipe.eco && !recipe.games),
+  );
   let recipe = $state<Recipe>({ ...(earlier?.recipe ?? FIRST_RECIPE) });
   let target = $state<Target>(untrack(() => (deck ? { id: deck.id } : 'default')));
 
@@ -83,6 +85,14 @@
     void reporting(start);
   }}
 >
+  {#if recipe.eco ?? recipe.games}
+    <Notice>
+      Only {recipe.games ? count(recipe.games.length, 'selected game') : `the games of ${recipe.eco}`}.
+      <button class="link" type="button" onclick={() => (recipe = { ...recipe, eco: null, games: null })}>
+        Take all games
+      </button>
+    </Notice>
+  {/if}
   <Field name="Colour" help="The games of {whose}.">
     <Segmented
       label="Colour"

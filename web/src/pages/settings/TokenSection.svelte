@@ -24,7 +24,10 @@
 <section class="panel stack" aria-label="Lichess">
   <h2>Lichess</h2>
   <form {onsubmit}>
-    <Field name="Personal token" help="Optional: with it, Lichess sends your games three times as fast.">
+    <Field
+      name="Personal token"
+      help="Optional: with it, Lichess sends your games three times as fast, and opens its explorer."
+    >
       {#if accounts.value?.has_lichess_token}
         <span class="badge" data-tone="good">Saved</span>
         <button class="button" type="button" onclick={() => change(call(api.DELETE('/api/lichess-token')))}>

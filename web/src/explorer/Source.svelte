@@ -1,0 +1,113 @@
+<!-- Whose games the explorer shows. -->
+<script lang="ts">
+  import ListFilter from '@lucide/svelte/icons/list-filter';
+  import type { CollectionStatus } from '../api/schema';
+  import { settings } from '../api/settings.svelte';
+  import Narrowing from '../library/Narrowing.svelte';
+  import Segmented from '../ui/Segmented.svelte';
+  import { type Choices, NARROWING } from './choices';
+
+  interface Props {
+    choices: Choices;
+    collections: CollectionStatus[];
+    hasToken: boolean;
+    showsFilters: boolean;
+    onchange: (changes: Choices) => void;
+  }
+
+  const DATABASES = [
+    { value: undefined, label: 'Library' },
+    { value: 'masters', label: 'Masters' },
+    { value: 'players', label: 'Lichess' },
+  ] as const;
+  const NOBODY: Choices = { mine: undefined, colour: undefined, collection: undefined };
+  const MINE: [string, Choices][] = [
+    ['Me as White', { mine: true, colour: 'white' }],
+    ['Me as Black', { mine: true, colour: 'black' }],
+    ['Me, both colours', { mine: true }],
+  ];
+
+  let { choices, collections, hasToken, showsFilters = $bindable(), onchange }: Props = $props();
+  const sources = $derived<[string, Choices][]>([
+    ...(settings.me.length > 0 || choices.mine ? MINE : []),
+    ['The whole library', {}],
+    ...collections.map(({ id, name }): [string, Choices] => [name, { collection: id }]),
+  ]);
+  const source = $derived(
+    sources.findIndex(
+      ([, { mine, colour, collection }]) =>
+        mine === choices.mine && colour === choices.colour && collection === choices.collection,
+    ),
+  );
+  const narrowed = $derived(NARROWING.filter((name) => choices[name]).length);
+
+  function choose(select: HTMLSelectElement): void {
+    onchange({ ...NOBODY, ...sources[select.selectedIndex]?.[1] });
+    // Or the arrow keys would go on choosing, instead of stepping through the moves.
+    if (!select.matches(':focus-visible')) select.blur();
+  }
+</script>
+
+<div class="stack tight">
+  {#if hasToken}
+    <Segmented
+      label="Database"
+      options={DATABASES}
+      value={choices.lichess}
+      onchange={(lichess) => onchange({ lichess })}
+    />
+  {/if}
+  <div class="row">
+    {#if choices.lichess}
+      <span class="soft small">
+        {choices.lichess === 'masters' ? 'Masters’ games over the board' : 'Games played on Lichess'}
+      </span>
+    {:else}
+      <select aria-label="Whose games" value={source} onchange={(event) => choose(event.currentTarget)}>
+        {#each sources as [label], index (index)}<option value={index}>{label}</option>{/each}
+      </select>
+    {/if}
+    <button
+      class={['button', { quiet: !narrowed, narrowed }]}
+      aria-expanded={showsFilters}
+      onclick={() => (showsFilters = !showsFilters)}
+    >
+      <ListFilter /> Filters{narrowed ? ` (${narrowed})` : ''}
+    </button>
+  </div>
+  {#if showsFilters}
+    <Narrowing search={choices} datesOnly={choices.lichess === 'masters'} {onchange} />
+    {#if narrowed}
+      <p class="small">
+        <button
+          class="link"
+          onclick={() => onchange(Object.fromEntries(NARROWING.map((name) => [name, undefined])))}
+        >
+          Clear the filters
+        </button>
+      </p>
+    {/if}
+  {/if}
+</div>
+
+<style>
+  .row {
+    flex-wrap: nowrap;
+  }
+
+  select,
+  span {
+    flex: 1;
+    text-overflow: ellipsis;
+  }
+
+  select,
+  .button {
+    min-height: 2.125rem;
+  }
+
+  .narrowed {
+    border-color: var(--accent);
+    background: var(--accent-tint);
+  }
+</style>

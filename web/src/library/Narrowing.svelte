@@ -1,0 +1,119 @@
+<!-- Speeds, dates and ratings, for any view of games. -->
+<script lang="ts">
+  import { capitalised } from '../ui/format';
+  import { type Search, SPEEDS } from './search';
+
+  interface Props {
+    search: Search;
+    datesOnly?: boolean;
+    onchange: (changes: Search) => void;
+  }
+
+  let { search, datesOnly = false, onchange }: Props = $props();
+  const chosen = $derived(search.speeds?.split(',') ?? []);
+
+  function toggle(speed: string): void {
+    const speeds = SPEEDS.filter((other) => chosen.includes(other) !== (other === speed));
+    onchange({ speeds: speeds.join() || undefined });
+  }
+
+  /** A date that is being typed passes through the years 2 and 20. */
+  function setDate(name: 'from' | 'to', { value }: HTMLInputElement): void {
+    if (/^([1-9]\d{3}-|$)/.test(value)) onchange({ [name]: value || undefined });
+  }
+
+  function setRating(name: 'min_rating' | 'max_rating', input: HTMLInputElement): void {
+    if (input.reportValidity()) onchange({ [name]: input.valueAsNumber || undefined });
+  }
+</script>
+
+{#snippet date(name: 'from' | 'to', label: string)}
+  <input
+    type="date"
+    aria-label={label}
+    max="9999-12-31"
+    value={search[name]}
+    onchange={(event) => setDate(name, event.currentTarget)}
+  />
+{/snippet}
+
+{#snippet rating(name: 'min_rating' | 'max_rating', label: string)}
+  <input
+    type="number"
+    aria-label={label}
+    placeholder="Any"
+    min="0"
+    max="4000"
+    value={search[name]}
+    onchange={(event) => setRating(name, event.currentTarget)}
+  />
+{/snippet}
+
+<div class="narrowing small">
+  {#if !datesOnly}
+    <div class="speeds row" role="group" aria-label="Speeds">
+      {#each SPEEDS as speed (speed)}
+        <button aria-pressed={chosen.includes(speed)} onclick={() => toggle(speed)}>
+          {capitalised(speed)}
+        </button>
+      {/each}
+    </div>
+  {/if}
+  <div class="range">
+    <span class="soft">Played</span>
+    {@render date('from', 'Played from')} <span class="soft">to</span>
+    {@render date('to', 'Played until')}
+  </div>
+  {#if !datesOnly}
+    <div class="range" title="The mean of both players’ ratings">
+      <span class="soft">Rating</span>
+      {@render rating('min_rating', 'Lowest rating')} <span class="soft">to</span>
+      {@render rating('max_rating', 'Highest rating')}
+    </div>
+  {/if}
+</div>
+
+<style>
+  .narrowing {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2) var(--space-5);
+  }
+
+  .speeds {
+    flex-basis: 100%;
+    gap: var(--space-1);
+  }
+
+  button {
+    min-height: 2rem;
+    padding: 0 var(--space-2);
+    border: 1px solid var(--line);
+    border-radius: 1rem;
+    background: none;
+    color: var(--text-soft);
+    font-size: var(--text-xs);
+    cursor: pointer;
+  }
+
+  button[aria-pressed='true'] {
+    border-color: var(--accent);
+    background: var(--accent-tint);
+    color: var(--accent);
+    font-weight: 650;
+  }
+
+  .range {
+    display: grid;
+    flex: 0 1 24rem;
+    grid-template-columns: 2.75rem minmax(0, 1fr) auto minmax(0, 1fr);
+    gap: var(--space-2);
+    align-items: center;
+  }
+
+  .range input {
+    width: auto;
+    min-height: 2.125rem;
+    padding-inline: var(--space-2);
+  }
+</style>

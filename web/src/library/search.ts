@@ -1,0 +1,32 @@
+import type { operations, Speed } from '../api/schema';
+import { router } from '../ui/router.svelte';
+
+/** Which games are meant, in the words that the list, the explorer and the address all use. */
+export type Search = NonNullable<operations['explore']['parameters']['query']>;
+
+export const SPEEDS: Speed[] = ['bullet', 'blitz', 'rapid', 'classical', 'correspondence'];
+
+const NUMBERS = ['collection', 'min_rating', 'max_rating'];
+export const SEARCH_FIELDS = [
+  ...NUMBERS,
+  ...['text', 'player', 'mine', 'colour', 'result', 'speeds', 'from', 'to', 'eco', 'fen'],
+];
+
+/** The server checks what these say. */
+export function searchAtAddress(fields = SEARCH_FIELDS): Search {
+  const given = fields.flatMap((name) => {
+    const text = router.param(name);
+    return text
+      ? [[name, NUMBERS.includes(name) ? Number(text) : name === 'mine' ? text === 'true' : text]]
+      : [];
+  });
+  return Object.fromEntries(given) as Search;
+}
+
+export function queryOf(search: object): string {
+  const given = Object.entries(search).filter(([, value]) => (value ?? '') !== '');
+  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return query && `?${query}`;
+}
+
+export const gamesAddress = (search: Search): string => `/games${queryOf(search)}`;

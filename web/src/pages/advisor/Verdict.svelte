@@ -1,0 +1,96 @@
+<!-- The first row of the advisor's table, in words. -->
+<script lang="ts">
+  import Dumbbell from '@lucide/svelte/icons/dumbbell';
+  import type { Advice } from '../../api/schema';
+  import Diagram from '../../board/Diagram.svelte';
+  import { framesOf } from '../../board/frame';
+  import type { Search } from '../../library/search';
+  import { capitalised, count, percent } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { addressOf, moveOf, points } from './words';
+
+  interface Props {
+    advice: Advice | undefined;
+    search: Search;
+    onstudy: (advice: Advice) => void;
+  }
+
+  let { advice, search, onstudy }: Props = $props();
+  const turn = $derived(advice?.turning_point);
+  const [you, your] = $derived(search.player ? ['They', 'their'] : ['You', 'your']);
+
+  useKeys(() => [
+    {
+      keys: ['Enter'],
+      label: 'Drill the first opening',
+      run: () => advice && onstudy(advice),
+      off: !advice?.deficit,
+    },
+  ]);
+</script>
+
+{#if advice?.deficit}
+  <section class="panel" aria-label="Study next">
+    <div class="stack tight">
+      <p class="soft small">Study next</p>
+      <h2>{advice.eco} {advice.name}</h2>
+      <p>
+        {you} score {percent(advice.score)} in {count(advice.games, 'game')}, {points(advice.deficit)} short of
+        even.
+        {#if advice.strong_opponents}
+          Strong opponents explain most of that: the ratings predict {percent(advice.expected ?? 0)}.
+        {:else if advice.expected}
+          The ratings predict {percent(advice.expected)}.
+        {/if}
+        {#if advice.few_games}That is too few games to be sure.{/if}
+      </p>
+      {#if turn}
+        <p>
+          As {capitalised(turn.side)}, {your} score falls from {percent(turn.before.score)} to
+          {percent(turn.after.score)} after {turn.mover === turn.side ? your : 'the opponent’s'}
+          <a href={addressOf(turn, search)}>{moveOf(turn)}</a>, played in {count(turn.after.games, 'game')}.
+        </p>
+      {/if}
+      <div class="row">
+        <button class="button primary large" onclick={() => onstudy(advice)}>
+          <Dumbbell /> Drill {search.player ? 'their' : 'my'} mistakes in it
+          <kbd aria-hidden="true">Enter</kbd>
+        </button>
+      </div>
+    </div>
+    {#if turn}
+      <a class="diagram" href={addressOf(turn, search)} aria-label="Explore this position">
+        <Diagram fen={framesOf(turn.start, turn.moves).at(-1)?.fen ?? turn.start} orientation={turn.side} />
+      </a>
+    {/if}
+  </section>
+{:else if advice}
+  <Notice tone="good">{you} score at least half the points in every opening.</Notice>
+{/if}
+
+<style>
+  section {
+    display: flex;
+    gap: var(--space-5);
+    justify-content: space-between;
+  }
+
+  .row {
+    margin-top: auto;
+    padding-top: var(--space-2);
+  }
+
+  .diagram {
+    flex: 0 0 12rem;
+    align-self: center;
+    overflow: hidden;
+    border-radius: var(--radius-s);
+  }
+
+  @media (width < 40rem) {
+    .diagram {
+      display: none;
+    }
+  }
+</style>

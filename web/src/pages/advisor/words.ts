@@ -1,0 +1,17 @@
+import type { TurningPoint } from '../../api/schema';
+import type { Search } from '../../library/search';
+import { numbered } from '../../ui/format';
+import { explorerAddress } from '../explorer/address';
+
+export const moveOf = ({ move_number, mover, san }: TurningPoint): string =>
+  numbered(move_number, mover, san);
+
+/** The explorer just before the move, where it stands beside the others. It knows only the user as a player. */
+export function addressOf({ start, moves, side }: TurningPoint, { player, speeds, from }: Search): string {
+  const whose = player ? {} : { mine: true, colour: side };
+  const before = `ply=${moves.length - 1}&side=${side}`;
+  return `${explorerAddress(start, moves, { ...whose, speeds, from })}&${before}`;
+}
+
+/** "2.5 points", "1 point". */
+export const points = (value: number): string => `${Number(value.toFixed(1))} point${value === 1 ? '' : 's'}`;
