@@ -6,12 +6,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-
-const require = createRequire(new URL('../web/', import.meta.url));
-const [{ Chess }, { makeSan }] = [require('chessops/chess'), require('chessops/san')];
+import { Chess } from '../web/node_modules/chessops/dist/esm/chess.js';
+import { makeSan } from '../web/node_modules/chessops/dist/esm/san.js';
 
 const MOVES = 20_000;
 const CHAPTERS = 20;
@@ -98,7 +96,7 @@ for (let shown = []; answers.length < ANSWERS; ) {
   const { scene, source } = drill.turn;
   if (scene.asking) drill = await timed(answers, () => send('answer', { move: shown[scene.moves.length] }));
   else if (source) drill = await timed(deals, () => send('act', { action: 'next' }));
-  else [shown, drill] = [scene.moves, await send('act', { action: 'next' })];
+  else [shown, drill] = [scene.moves, await send('act', { action: 'forward' })];
 }
 report('answer', answers);
 report('next line', deals);

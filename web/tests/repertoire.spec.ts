@@ -185,7 +185,7 @@ test('a study is fetched with its orientation, edited, updated and exported', as
   await page.getByRole('link', { name: 'Back to the repertoire' }).click();
   await button(page, /^More$/).click();
   await button(page, 'From the study').click();
-  await expect(page.getByRole('list', { name: 'Chapters' }).getByRole('heading')).toHaveText(['Main', 'Two']);
+  await expect(page.getByRole('list', { name: 'Lines' }).getByRole('heading')).toHaveText(['Main', 'Two']);
   expect(await hindsight.run('repertoire', 'export', 'French')).toContain('1. d4 e6 { Invites e4. }');
 });
 

@@ -50,6 +50,8 @@ pub struct CardFilter {
     pub repertoire: Option<RepertoireId>,
     /// Of the repertoire, counted from 0.
     pub chapter: Option<u32>,
+    /// Of the repertoire: the moves by which it first reaches a position, in UCI, joined by `-`.
+    pub branch: Option<String>,
     /// The start of an ECO code, or part of an opening's name.
     pub opening: Option<String>,
     pub colour: Option<Colour>,
@@ -74,7 +76,8 @@ const IN_DECK_OR_REPERTOIRE: &str = "id IN (
         WHERE own.position = member.position AND own.kind = 'play_repertoire' AND NOT paused))
     UNION ALL SELECT card FROM repertoire_cards
     WHERE NOT paused AND :deck IS NULL AND (:repertoire IS NULL OR repertoire = :repertoire)
-    AND (:chapter IS NULL OR chapter = :chapter))";
+    AND (:chapter IS NULL OR chapter = :chapter)
+    AND (:branch IS NULL OR instr(line ->> '$.lead_in', '[\"' || replace(:branch, '-', '\",\"') || '\"') = 1))";
 
 fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
     let day = |column| Ok::<_, rusqlite::Error>(row.get::<_, Option<i32>>(column)?.map(Day));
@@ -141,6 +144,7 @@ impl Reader<'_> {
             ":deck": filter.deck,
             ":repertoire": filter.repertoire.map(|id| id.0),
             ":chapter": filter.chapter,
+            ":branch": filter.branch.as_deref().filter(|moves| !moves.is_empty()),
             ":colour": filter.colour.map(Word),
             ":motif": filter.motif.map(Word),
             ":phase": filter.phase.map(Word),
@@ -156,6 +160,7 @@ impl Reader<'_> {
             ":deck": filter.deck,
             ":repertoire": filter.repertoire.map(|id| id.0),
             ":chapter": None::<u32>,
+            ":branch": None::<&str>,
             ":day": day.0,
         };
         self.one(&sql, values, |row| row.get(0))

@@ -72,6 +72,8 @@ pub enum Action {
     Slip,
     /// Plays more of the line on the board.
     More,
+    /// Goes on with a line that is being shown.
+    Forward,
     /// Goes from showing a line straight to asking it.
     Skip,
     ShowMistake,

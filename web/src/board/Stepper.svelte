@@ -5,9 +5,10 @@
   import { useKeys } from '../ui/keys.svelte';
   import type { Reel } from './reel.svelte';
 
-  let { reel }: { reel: Reel } = $props();
+  /** `onpast` is for going forward from the last move. */
+  let { reel, onpast }: { reel: Reel; onpast?: () => void } = $props();
   const back = (): void => reel.go(reel.cursor - 1);
-  const forward = (): void => reel.go(reel.cursor + 1);
+  const forward = (): void => (reel.isAtEnd && onpast ? onpast() : reel.go(reel.cursor + 1));
 
   useKeys(() => [
     { keys: ['ArrowLeft'], label: 'A move back', run: back },
@@ -20,6 +21,6 @@
 <button class="button quiet icon" aria-label="A move back" disabled={reel.cursor === 0} onclick={back}>
   <ChevronLeft />
 </button>
-<button class="button quiet icon" aria-label="A move forward" disabled={reel.isAtEnd} onclick={forward}>
+<button class="button quiet icon" aria-label="A move forward" disabled={reel.isAtEnd && !onpast} onclick={forward}>
   <ChevronRight />
 </button>

@@ -16,6 +16,10 @@
     border-left: 3px solid var(--tone);
   }
 
+  p {
+    white-space: pre-line;
+  }
+
   h3 {
     font-size: inherit;
     line-height: inherit;

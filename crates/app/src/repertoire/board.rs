@@ -4,6 +4,7 @@ use hindsight_chess::{
     position::{after, fen},
     san, uci,
 };
+use hindsight_library::CardFilter;
 use hindsight_training::repertoire::{Branch, EdgeId, Opposition, Repertoire, RepertoireId};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position};
@@ -13,8 +14,9 @@ use super::{
     RepertoireSummary,
     check::{Checked, Refutation},
     named_line::NamedLine,
+    overview::cards_of,
 };
-use crate::{App, Error, Result, cards::CardSummary, panels::Place};
+use crate::{App, Error, Result, cards::CardSummary, decks::Counts, panels::Place};
 
 const MOST_OTHER_REPLIES: usize = 6;
 const RAREST_REPLY: f32 = 0.01;
@@ -42,6 +44,9 @@ pub struct RepertoirePosition {
     /// The move that led here, if it is stored.
     pub last: Option<StoredMove>,
     pub card: Option<CardSummary>,
+    /// For drilling the cards from here on.
+    pub filter: CardFilter,
+    pub counts: Counts,
     pub moves: Vec<StoredMove>,
     /// The opponent's likeliest replies that are not stored.
     pub other_replies: Vec<OtherReply>,
@@ -148,14 +153,18 @@ impl App {
                 StoredMove::of(moves, edge, &checked, chance)
             });
             let card = node.and_then(|node| opened.card_at(node));
+            let (asked, first) =
+                (NamedLine::new(&start, &line), node.map(|node| NamedLine::to(moves, node, None)));
+            let filter =
+                CardFilter { branch: Some(first.as_ref().unwrap_or(&asked).branch()), ..cards_of(id) };
             Ok(RepertoirePosition {
                 repertoire: self.summarise(db, &row)?,
-                line: NamedLine::new(&start, &line),
                 stored: edges.iter().map(Option::is_some).collect(),
                 branch: node.map(|node| moves.branch(node)),
-                transposes_to: node
-                    .filter(|&node| !line.is_empty() && !moves.route(node).1.ends_with(&line))
-                    .map(|node| NamedLine::to(moves, node, None)),
+                transposes_to: first.filter(|first| !first.moves.ends_with(&asked.moves)),
+                line: asked,
+                counts: Counts::of(db, &filter, self.clock.today())?,
+                filter,
                 last: edges.last().copied().flatten().map(|edge| StoredMove::of(moves, edge, &checked, None)),
                 card: card.map(|card| CardSummary::of(db, card, self.clock.today())).transpose()?,
                 moves: stored.collect(),

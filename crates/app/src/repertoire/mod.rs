@@ -11,6 +11,7 @@ mod misses;
 mod my_games;
 mod named_line;
 mod overview;
+mod parts;
 mod store;
 mod unroll;
 

@@ -45,6 +45,11 @@ impl NamedLine {
         moves.extend(then);
         Self::new(start, &moves)
     }
+
+    /// As [`hindsight_library::CardFilter::branch`] takes it.
+    pub(super) fn branch(&self) -> String {
+        self.moves.join("-")
+    }
 }
 
 /// `3… f5`

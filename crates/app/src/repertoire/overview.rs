@@ -1,14 +1,15 @@
 //! The list of repertoires, and what one's own page shows.
 
 use hindsight_chess::Colour;
-use hindsight_library::{CardFilter, DeckId, Reader, RepertoireRow, Standing};
-use hindsight_training::repertoire::{EdgeId, RepertoireId, prose};
+use hindsight_library::{CardFilter, DeckId, Reader, RepertoireRow};
+use hindsight_training::repertoire::{EdgeId, RepertoireId};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
     check::{Checked, Refutation},
     named_line::NamedLine,
+    parts::{Part, parts},
     store::{Opened, live_repertoire},
 };
 use crate::{App, Result, decks::Counts, mine::Recipe};
@@ -35,7 +36,8 @@ pub struct RepertoireOverview {
     pub study: Option<String>,
     /// Where its misses gather, once there has been one.
     pub deck: Option<DeckId>,
-    pub chapters: Vec<ChapterSummary>,
+    /// Its chapters; or, if it has only one, the branches of its first fork.
+    pub parts: Vec<Part>,
     /// Each ends with a paused move. At most 100.
     pub paused: Vec<NamedLine>,
     /// The first 100.
@@ -45,24 +47,13 @@ pub struct RepertoireOverview {
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
-pub struct ChapterSummary {
-    pub name: String,
-    pub comment: String,
-    /// Up to the first move that no earlier chapter has; null if there is none.
-    pub line: Option<NamedLine>,
-    pub cards: u32,
-    pub due: u32,
-    pub new: u32,
-}
-
-#[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct RefutedMove {
     /// Ends with the move.
     pub line: NamedLine,
     pub refutation: Refutation,
 }
 
-fn cards_of(id: RepertoireId) -> CardFilter {
+pub(super) fn cards_of(id: RepertoireId) -> CardFilter {
     CardFilter { repertoire: Some(id), ..CardFilter::default() }
 }
 
@@ -93,7 +84,7 @@ impl App {
                 summary: self.summarise(db, &row)?,
                 study: row.study,
                 deck: deck.filter(|deck| !deck.deleted).map(|deck| deck.id),
-                chapters: self.chapters(db, &opened)?,
+                parts: parts(db, &opened, self.clock.today())?,
                 paused: paused.take(MOST_LISTED).map(|edge| line_with(&opened, edge)).collect(),
                 refuted: refuted.take(MOST_LISTED).collect(),
                 unchecked: unchecked.len(),
@@ -111,31 +102,5 @@ impl App {
             counts: Counts::of(db, &cards_of(row.id), self.clock.today())?,
             can_undo: row.previous.is_some(),
         })
-    }
-
-    fn chapters(&self, db: &Reader<'_>, opened: &Opened) -> Result<Vec<ChapterSummary>> {
-        let (moves, today) = (&opened.moves, self.clock.today());
-        let mut chapters = Vec::from_iter(moves.chapters().iter().map(|chapter| ChapterSummary {
-            name: chapter.name.clone(),
-            comment: prose(&chapter.comment),
-            line: None,
-            cards: 0,
-            due: 0,
-            new: 0,
-        }));
-        for edge in moves.edges() {
-            if let Some(chapter) = moves[edge].notes.chapter.and_then(|chapter| chapters.get_mut(chapter)) {
-                chapter.line.get_or_insert_with(|| line_with(opened, edge));
-            }
-        }
-        for (card, standing) in db.cards(&cards_of(opened.id))? {
-            let main = opened.node_of(card.id).and_then(|node| moves.answers(node).first().copied());
-            if let Some(chapter) = main.and_then(|main| chapters.get_mut(moves[main].notes.chapter?)) {
-                chapter.cards += 1;
-                chapter.due += u32::from(standing == Standing::Active && card.progress.is_due(today));
-                chapter.new += u32::from(standing == Standing::Active && card.progress.is_new());
-            }
-        }
-        Ok(chapters)
     }
 }

@@ -119,7 +119,7 @@ impl FindMove {
                 *self = Self::default();
                 return Some(Effect::Retract);
             }
-            Action::Retry | Action::Skip => self.enter(Stage::Asking),
+            Action::Retry => self.enter(Stage::Asking),
             Action::More => self.more += 2,
             Action::ShowMistake | Action::ShowAnswer => {
                 if let Stage::Answered { showing_mistake, .. } = &mut self.stage {
@@ -127,6 +127,7 @@ impl FindMove {
                 }
                 self.more = 0;
             }
+            Action::Forward | Action::Skip => {}
         }
         None
     }

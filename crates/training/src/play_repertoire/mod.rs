@@ -65,10 +65,7 @@ enum Fault {
 impl PlayRepertoire {
     pub fn new(line: Line) -> Self {
         let mut mode = Self { line, stage: Stage::Showing, ply: 0, hints: 0, outcomes: Vec::new() };
-        match mode.line.purpose {
-            Purpose::Learn { from } => mode.show_from(from.saturating_sub(1)),
-            Purpose::Review | Purpose::Repeat => mode.ask_from(0),
-        }
+        mode.show(mode.first_stop());
         mode
     }
 
@@ -119,7 +116,7 @@ impl PlayRepertoire {
 
     fn allows(&self, action: Action) -> bool {
         match (&self.stage, action) {
-            (Stage::Showing, Action::Next | Action::Skip) => true,
+            (Stage::Showing, Action::Forward | Action::Skip) => true,
             (Stage::Asking(_), Action::Hint) => self.hints == 0,
             (Stage::Asking(_), Action::Reveal) => self.hints < 2,
             (Stage::Strayed { .. }, Action::Retry | Action::Reveal) => true,
@@ -138,8 +135,14 @@ impl PlayRepertoire {
         })
     }
 
-    fn show_from(&mut self, from: usize) {
-        match self.next_stop(from) {
+    fn first_stop(&self) -> Option<usize> {
+        let Purpose::Learn { from } = self.line.purpose else { return None };
+        self.next_stop(from.saturating_sub(1))
+    }
+
+    /// When there is no more to show, the asking begins.
+    fn show(&mut self, stop: Option<usize>) {
+        match stop {
             Some(ply) => self.ply = ply,
             None => self.ask_from(0),
         }
@@ -206,7 +209,7 @@ impl PlayRepertoire {
 
     fn act(&mut self, action: Action) -> Option<Effect> {
         match (action, &mut self.stage) {
-            (Action::Next, Stage::Showing) => self.show_from(self.ply + 1),
+            (Action::Forward, _) => self.show(self.next_stop(self.ply + 1)),
             (Action::Next, _) => return Some(Effect::Finish),
             (Action::Skip, _) => self.ask_from(0),
             (Action::More, Stage::Finished { more }) => *more += 2,

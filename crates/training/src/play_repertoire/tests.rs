@@ -62,11 +62,11 @@ fn a_new_line_is_shown_with_its_comments_and_arrows_and_then_asked() {
     let mut showing = Showing::of(&repertoire, "", true);
     let first = showing.play("");
     assert_eq!((first.asking, first.narration.as_str(), first.marks.len()), (false, "Best by test.", 1));
-    assert_eq!(showing.play("next").message.text, "Sharp.");
-    assert_eq!(showing.play("next").notes[0].text, "c3");
-    assert_eq!(showing.play("next").actions[0].label, "Now play it yourself");
+    assert_eq!(showing.play("forward").notes[0].text, "Sharp.");
+    assert_eq!(showing.play("forward").message.text, "This is your move. You also have c3 here.");
+    assert_eq!(showing.play("forward").actions[0].label, "Now play it yourself");
 
-    let test = showing.play("next");
+    let test = showing.play("forward");
     assert!(test.asking && test.moves.is_empty() && test.marks.is_empty() && showing.log.is_empty());
     let end = showing.play("e2e4 g1f3 d2d4");
     assert_eq!(end.moves.last().unwrap(), "c5d4");

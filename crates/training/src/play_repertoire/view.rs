@@ -42,27 +42,24 @@ impl View<'_> {
     fn showing(&self) -> Scene {
         let (mode, ply) = (self.mode, self.mode.ply);
         let step = &mode.line.moves[ply];
-        let comment = prose(&step.comment);
-        let usual = if step.ask.is_some() { "This is your move." } else { "Your opponent’s move." };
-        let message =
-            Message::new(Tone::Neutral, self.name(ply), if comment.is_empty() { usual } else { &comment });
-        let others = step.ask.iter().flat_map(|ask| &ask.others).map(|&other| self.san(other));
-        let others = Vec::from_iter(others).join(", ");
+        let others =
+            Vec::from_iter(step.ask.iter().flat_map(|ask| &ask.others).map(|&other| self.san(other)));
+        let text = match &step.ask {
+            None => "Your opponent’s move.".to_owned(),
+            Some(_) if others.is_empty() => "This is your move.".to_owned(),
+            Some(_) => format!("This is your move. You also have {} here.", others.join(" and ")),
+        };
         let next = if mode.next_stop(ply + 1).is_some() { "Next move" } else { "Now play it yourself" };
-        let is_first_stop = matches!(mode.line.purpose, Purpose::Learn { from } if mode.next_stop(from.saturating_sub(1)) == Some(ply));
+        let is_replayed = self.staging.lead_in == LeadIn::Replay && mode.first_stop() == Some(ply);
+        // As a note, so that a long comment does not push the buttons about.
+        let notes = self.remarks(ply..ply + 1);
         Scene {
-            settled: if is_first_stop && self.staging.lead_in == LeadIn::Replay {
-                0
-            } else {
-                ply.saturating_sub(1)
-            },
+            settled: if is_replayed { 0 } else { ply.saturating_sub(1) },
             marks: marks(&step.comment),
-            notes: Vec::from_iter(
-                (!others.is_empty()).then(|| Message::new(Tone::Neutral, "Also in your repertoire", others)),
-            ),
-            narration: comment,
-            actions: self.offers(&[(Action::Next, next), (Action::Skip, "Skip to the test")]),
-            ..self.plain(ply + 1, message)
+            narration: narration(&notes),
+            notes,
+            actions: self.offers(&[(Action::Forward, next), (Action::Skip, "Skip to the test")]),
+            ..self.plain(ply + 1, Message::new(Tone::Neutral, self.name(ply), text))
         }
     }
 

@@ -4,7 +4,7 @@
   import { keyName, useKeys } from '../../ui/keys.svelte';
 
   const KEYS: { actions: Action[]; keys: [string, ...string[]]; label: string }[] = [
-    { actions: ['next', 'retry'], keys: ['Enter', ' '], label: 'Next card, or try again' },
+    { actions: ['next', 'retry', 'forward'], keys: ['Enter', ' '], label: 'Next card or move, or try again' },
     { actions: ['hint'], keys: ['t'], label: 'Hint: the piece, then the move (counts as a miss)' },
     { actions: ['reveal'], keys: ['h'], label: 'Show the answer (counts as a miss)' },
     { actions: ['slip'], keys: ['u'], label: 'That was a slip: take back the last answer' },

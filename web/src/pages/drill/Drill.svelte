@@ -40,6 +40,7 @@
   const onmove = $derived(isAsking && reel.isAtEnd ? (uci: string) => sitting.answer(uci) : undefined);
 
   const canRetry = $derived(turn?.scene.actions.some(({ action }) => action === 'retry'));
+  const canGoOn = $derived(turn?.scene.actions.some(({ action }) => action === 'forward'));
 
   /** Typing a move asks for the position in which it can be played. */
   function startTyping(): void {
@@ -116,7 +117,7 @@
           fen={reel.frame.fen}
           {onmove}
           onstart={turn?.scene.asking || canRetry ? startTyping : undefined}
-        /><Stepper {reel} />
+        /><Stepper {reel} onpast={canGoOn ? () => sitting.act('forward') : undefined} />
       </div>
     {/snippet}
   </BoardLayout>

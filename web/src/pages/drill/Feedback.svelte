@@ -93,10 +93,6 @@
     height: 100%;
   }
 
-  .message p {
-    white-space: pre-line;
-  }
-
   h2 {
     margin: 0.35rem 0 var(--space-1);
   }

@@ -11,11 +11,11 @@
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { boardAddress, LIST } from './address';
-  import Chapters from './Chapters.svelte';
   import Departures from './Departures.svelte';
   import Flags from './Flags.svelte';
   import Gaps from './Gaps.svelte';
   import MoreDialog from './MoreDialog.svelte';
+  import Parts from './Parts.svelte';
   import Starter from './Starter.svelte';
 
   let { id }: { id: number } = $props();
@@ -67,7 +67,7 @@
       {:else if view === 'flags'}
         <Flags {repertoire} />
       {:else}
-        <Chapters {repertoire} />
+        <Parts {repertoire} />
       {/if}
     {/snippet}
   </Loaded>

@@ -1,5 +1,5 @@
 import { api, call, upload, withId } from '../../api/client';
-import type { Colour, Counts, ImportedRepertoire, NewRepertoire, RepertoireEdit } from '../../api/schema';
+import type { CardFilter, Colour, Counts, ImportedRepertoire, NewRepertoire, RepertoireEdit } from '../../api/schema';
 import { EXTRA_CARDS, startDrill } from '../../cards/start';
 import { capitalised, count } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
@@ -48,7 +48,7 @@ export function reportSkipped(skipped: ImportedRepertoire['skipped']): void {
 
 /** The one thing to do next with some cards of a repertoire, if there is any. */
 export function nextStep(
-  filter: { repertoire: number; chapter?: number },
+  filter: CardFilter,
   counts: Pick<Counts, 'due' | 'new' | 'new_today' | 'cards'>,
 ): { label: string; run: () => unknown } | undefined {
   const due = (new_cards?: number) => (): unknown => startDrill({ filter, order: 'due', new_cards });
@@ -58,5 +58,5 @@ export function nextStep(
   return counts.cards > 0 ? { label: 'Rehearse', run: () => rehearse(filter) } : undefined;
 }
 
-export const rehearse = (filter: { repertoire: number; chapter?: number }): unknown =>
+export const rehearse = (filter: CardFilter): unknown =>
   startDrill({ filter, order: 'random' });

@@ -16,6 +16,7 @@
   import Loaded from '../../../ui/Loaded.svelte';
   import { router } from '../../../ui/router.svelte';
   import { analysisAddress } from '../../analyse/address';
+  import { nextStep } from '../actions';
   import { LIST, repertoireAddress } from '../address';
   import Candidates from './Candidates.svelte';
   import { Desk } from './desk.svelte';
@@ -28,6 +29,8 @@
   const repertoire = $derived(desk.live.value?.repertoire);
   const { here, line, frame } = $derived(desk);
 
+  const drill = $derived(here && nextStep(here.filter, here.counts));
+
   const back = (): void => desk.backTo(line.moves.length - 1);
   const forward = (): void => void (desk.next && desk.play(desk.next));
   const undo = (): unknown => desk.edit({ kind: 'undo' });
@@ -39,6 +42,7 @@
     { keys: ['ArrowRight'], label: 'A move forward', run: forward },
     { keys: ['Home'], label: 'The start', run: () => desk.backTo(0) },
     { keys: ['Ctrl+z'], label: 'Undo', run: undo, off: !repertoire?.can_undo },
+    { keys: ['d'], label: 'Drill the lines from here', run: () => drill?.run(), off: !drill },
     { keys: ['g'], label: 'The gaps', run: () => router.go(`${repertoireAddress(id)}?view=gaps`) },
     { keys: ['Escape'], label: 'Back to the repertoire', run: () => router.go(repertoireAddress(id)) },
   ]);
@@ -85,7 +89,8 @@
     {/if}
 
     {#snippet footer()}
-      <div class="row">
+      <div class="row ways">
+        <button class="button" title="The lines from here (D)" disabled={!drill} onclick={drill?.run}>{drill?.label ?? 'Drill'}</button>
         <AnalyseLink
           href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })}
         />
@@ -115,6 +120,11 @@
     display: flex;
     align-items: center;
     margin: calc(-1 * var(--space-1)) calc(-1 * var(--space-2));
+  }
+
+  .ways > :global(.button) {
+    flex: 1;
+    padding-inline: var(--space-2);
   }
 
   h1 {

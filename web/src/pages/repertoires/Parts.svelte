@@ -1,4 +1,4 @@
-<!-- A repertoire's chapters, and its paused branches. -->
+<!-- A repertoire's chapters or main branches, and its paused branches. -->
 <script lang="ts">
   import Grid from '@lucide/svelte/icons/grid-2x2';
   import type { NamedLine, RepertoireOverview } from '../../api/schema';
@@ -14,29 +14,29 @@
   const PAGE = 64;
 
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
-  const { id, colour, chapters, paused, counts, moves } = $derived(repertoire);
+  const { id, colour, parts, paused, counts, moves } = $derived(repertoire);
   const offset = $derived(Number(router.param('offset') ?? 0));
 
   const resume = (line: NamedLine): unknown =>
     reporting(() => edit(id, { kind: 'pause', line, paused: false }));
 </script>
 
-{#if chapters.length === 0}
-  <Empty icon={Grid} title={moves > 0 ? `${count(moves, 'move')} of your own` : 'No moves yet'}>
+{#if moves === 0}
+  <Empty icon={Grid} title="No moves yet">
     <p class="soft">Play lines in on the board, or answer the commonest replies under Gaps.</p>
     <a class="button" href={boardAddress(id)}>Open the board</a>
   </Empty>
 {/if}
 
-<ul class="stack tight" aria-label="Chapters">
-  {#each chapters.slice(offset, offset + PAGE) as chapter, index (index)}
-    {const { name, comment, line, cards, due } = $derived(chapter)}
-    {const new_today = $derived(Math.min(chapter.new, counts.new_today))}
-    {const next = $derived(nextStep({ repertoire: id, chapter: offset + index }, { ...chapter, new_today }))}
+<ul class="stack tight" aria-label="Lines">
+  {#each parts.slice(offset, offset + PAGE) as part, index (index)}
+    {const { name, comment, line, cards, due } = $derived(part)}
+    {const new_today = $derived(Math.min(part.new, counts.new_today))}
+    {const next = $derived(nextStep(part.filter, { ...part, new_today }))}
     {#if line}
       <LineRow {line} {colour} href={boardAddress(id, line)} title={name}>
         <p class="soft figures">
-          {count(cards, 'position')}{chapter.new > 0 ? ` · ${number(chapter.new)} new` : ''}
+          {count(cards, 'position')}{part.new > 0 ? ` · ${number(part.new)} new` : ''}
         </p>
         {#if comment}<details>
             <summary>Introduction</summary>
@@ -59,7 +59,7 @@
     {/if}
   {/each}
 </ul>
-<Pager total={chapters.length} size={PAGE} />
+<Pager total={parts.length} size={PAGE} />
 
 {#if paused.length > 0}
   <section class="stack tight">
