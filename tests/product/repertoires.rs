@@ -181,6 +181,23 @@ fn what_another_repertoire_answers_is_neither_a_gap_nor_a_departure() {
 }
 
 #[test]
+fn a_branch_is_drilled_by_itself_and_a_suspended_move_is_played_for_the_user() {
+    let hindsight = Hindsight::new();
+    import(&hindsight, "open", "1. e4 e5 (1... c5 2. c3 d5 3. exd5) 2. Nf3 *");
+    let server = hindsight.serve();
+    let first = server.get("/repertoires/1/position")["card"]["id"].take();
+    server.call("PATCH", &format!("/cards/{first}"), json!({"suspended": true}));
+    let sicilian = server.get("/repertoires/1")["parts"][2].take();
+    assert_eq!(sicilian["cards"], 2);
+
+    let test = server.act(&server.drill(json!({"filter": sicilian["filter"]})), "skip");
+    assert_eq!(
+        (&test["tally"]["left"], &test["turn"]["scene"]["moves"]),
+        (&json!(2), &json!(["e2e4", "c7c5"]))
+    );
+}
+
+#[test]
 fn an_unrolled_deck_has_a_card_a_position_and_takes_each_of_its_moves() {
     let hindsight = Hindsight::new();
     let file = hindsight.file("lines.pgn", "1. e4 c5 (1... e5) 2. Nf3 d6 *");

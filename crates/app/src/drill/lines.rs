@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use hindsight_engine::Stop;
-use hindsight_library::{CardFilter, Reader};
+use hindsight_library::{CardFilter, Reader, Standing};
 use hindsight_mining::{Appraisal, appraise};
 use hindsight_training::{
     CardId,
@@ -40,9 +40,12 @@ impl App {
                 Extent::WholeLine(Settings::read(db)?.drill.lead_in)
             };
             let mut planner = self.planner(db, state, &opened, fresh, card)?;
-            let Some(line) = opened.node_of(card).and_then(|node| planner.line(node, extent)) else {
+            let Some(mut line) = opened.node_of(card).and_then(|node| planner.line(node, extent)) else {
                 return Ok(None);
             };
+            if state.filter.repertoire.is_none() && state.filter.deck.is_none() {
+                line.name = db.repertoire(id)?.map(|row| row.name);
+            }
             if line.asks().all(|(_, ask)| ask.card != card) {
                 state.skipped.push(card);
             }
@@ -106,7 +109,8 @@ impl App {
         let wanted: HashSet<CardId> =
             fresh.iter().copied().chain(state.sitting.open()).chain([dealt]).collect();
         let (today, mut cards) = (self.clock.today(), HashMap::new());
-        for (card, _) in db.cards(&CardFilter { repertoire: Some(opened.id), ..CardFilter::default() })? {
+        let listed = db.cards(&CardFilter { repertoire: Some(opened.id), ..CardFilter::default() })?;
+        for (card, _) in listed.into_iter().filter(|(_, standing)| *standing == Standing::Active) {
             let card = CardState {
                 id: card.id,
                 is_wanted: wanted.contains(&card.id),

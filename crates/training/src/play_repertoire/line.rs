@@ -10,6 +10,8 @@ use crate::{CardId, repertoire::RepertoireId};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Line {
     pub repertoire: RepertoireId,
+    /// The repertoire's, where the drill's title does not give it.
+    pub name: Option<String>,
     pub chapter: Option<String>,
     pub purpose: Purpose,
     /// A FEN.

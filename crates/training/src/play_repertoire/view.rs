@@ -2,7 +2,7 @@
 
 use hindsight_chess::{Tone, opening::Opening, position::after, san};
 use hindsight_explain::explain_refutation;
-use shakmaty::{Chess, Move, Position, uci::UciMove};
+use shakmaty::{Chess, Color, Move, Position, uci::UciMove};
 
 use super::{Aside, Fault, PlayRepertoire, Purpose, Stage};
 use crate::{
@@ -22,13 +22,13 @@ struct View<'a> {
     mode: &'a PlayRepertoire,
     steps: Vec<(Chess, Move)>,
     staging: Staging,
-    first_asked: usize,
+    side: Color,
 }
 
 impl PlayRepertoire {
     pub fn scene(&self, staging: Staging) -> Option<Scene> {
         let (steps, (first_asked, _)) = (self.line.steps(), self.line.asks().next()?);
-        let view = View { mode: self, steps, staging, first_asked };
+        let view = View { mode: self, side: steps.get(first_asked)?.0.turn(), steps, staging };
         (view.steps.len() == self.line.moves.len()).then(|| match &self.stage {
             Stage::Showing => view.showing(),
             Stage::Asking(aside) => view.asking(*aside),
@@ -68,6 +68,7 @@ impl View<'_> {
         let (position, wanted) = &self.steps[ply];
         let hint = hint(position, *wanted, mode.hints);
         let was_missed = mode.outcomes.last().is_some_and(|&(last, _)| last == ply);
+        let answered = mode.outcomes.iter().map(|&(asked, _)| asked).rfind(|&asked| asked < ply);
         let to_move = format!("{} to move", position.turn().fold_wb("White", "Black"));
         let message = match (aside, &hint) {
             (Some(Aside::Sound(answer)), _) => Message::new(
@@ -82,14 +83,15 @@ impl View<'_> {
             ),
             (None, Some((text, _))) => Message::new(Tone::Neutral, to_move, text),
             (None, None) if was_missed => Message::new(Tone::Neutral, to_move, "Try again."),
-            (None, None) if ply > self.first_asked => {
-                Message::new(Tone::Good, to_move, format!("Yes, {}. Keep going.", self.name(ply - 2)))
-            }
-            (None, None) => Message::new(Tone::Neutral, to_move, "Play your repertoire’s move."),
+            (None, None) => match answered {
+                Some(last) => {
+                    Message::new(Tone::Good, to_move, format!("Yes, {}. Keep going.", self.name(last)))
+                }
+                None => Message::new(Tone::Neutral, to_move, "Play your repertoire’s move."),
+            },
         };
         // What is said about the opponent's move often names the answer, so it waits until that is given.
-        let notes =
-            if ply > self.first_asked { self.remarks(ply.saturating_sub(3)..ply - 1) } else { Vec::new() };
+        let notes = answered.map(|last| self.remarks(last.saturating_sub(1)..ply - 1)).unwrap_or_default();
         let is_untouched = mode.outcomes.is_empty() && aside.is_none();
         let is_replayed = is_untouched && self.staging.lead_in == LeadIn::Replay;
         Scene {
@@ -171,13 +173,18 @@ impl View<'_> {
             (Purpose::Review, _) => "Review",
             (Purpose::Repeat, _) => "A move to work on",
         };
-        let label = [Some(purpose), line.chapter.as_deref(), opening.map(|opening| opening.name)];
+        let label = [
+            Some(purpose),
+            line.name.as_deref(),
+            line.chapter.as_deref(),
+            opening.map(|opening| opening.name),
+        ];
         Scene {
             start: line.start.clone(),
             moves: line.moves[..plies].iter().map(|step| step.played.to_string()).collect(),
             settled: plies,
             question_at: 0,
-            orientation: self.steps[self.first_asked].0.turn().into(),
+            orientation: self.side.into(),
             asking: false,
             marks: Vec::new(),
             marks_at: plies,

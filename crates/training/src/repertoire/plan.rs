@@ -41,6 +41,7 @@ pub enum Extent {
 pub struct Planner<'a> {
     pub id: RepertoireId,
     pub repertoire: &'a Repertoire,
+    /// A move whose card is not here is played for the user.
     pub cards: HashMap<NodeId, CardState>,
     pub rng: Rng,
 }
@@ -77,6 +78,7 @@ impl Planner<'_> {
         let chapter = repertoire[edges[asked.end.min(edges.len()) - 1]].notes.chapter;
         Some(Line {
             repertoire: self.id,
+            name: None,
             chapter: chapter
                 .filter(|_| repertoire.chapters.len() > 1)
                 .map(|chapter| repertoire.chapters[chapter].name.clone()),
