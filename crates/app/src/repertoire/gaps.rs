@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use hindsight_chess::Colour;
+use hindsight_human::{Model, Situation};
 use hindsight_training::repertoire::{Habits, Opposition, RepertoireId};
 use serde::Serialize;
-use shakmaty::{Chess, Move, Position};
+use shakmaty::{Chess, Move};
 use utoipa::ToSchema;
 
 use super::{my_games::MyGames, named_line::NamedLine, store::Opened};
@@ -41,6 +42,7 @@ pub(super) struct Opponents {
     pub games: Arc<MyGames>,
     /// Of that colour.
     pub other_repertoires: Vec<Arc<Opened>>,
+    model: Arc<Model>,
     level: u16,
 }
 
@@ -50,10 +52,14 @@ impl Opposition for Opponents {
     }
 
     fn predict(&self, start: &Chess, moves: &[Move]) -> Vec<(Move, f32)> {
-        let mut position = start.clone();
-        moves.iter().for_each(|&played| position.play_unchecked(played));
-        let legal = position.legal_moves();
-        legal.iter().map(|&played| (played, 1.0 / legal.len() as f32)).collect()
+        let mut situation = Situation::of(start);
+        moves.iter().for_each(|&played| situation.play(played));
+        (situation.mover.rating, situation.mover.opponent_rating) = (Some(self.level), Some(self.level));
+        self.model
+            .predict(&situation)
+            .iter()
+            .map(|prediction| (prediction.played, prediction.chance))
+            .collect()
     }
 
     fn is_answered_elsewhere(&self, position: &Chess) -> bool {
@@ -86,6 +92,11 @@ impl App {
             rows.map(|row| self.open_row(db, &row)).collect::<Result<_>>()
         })?;
         other_repertoires.retain(|other| other.moves.colour() == colour);
-        Ok(Opponents { games: self.my_games(colour)?, other_repertoires, level: 1500 })
+        Ok(Opponents {
+            games: self.my_games(colour)?,
+            other_repertoires,
+            model: self.human_model()?,
+            level: self.my_level()?,
+        })
     }
 }
