@@ -23,9 +23,13 @@ const draw = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
 
 /** A new move from the node, if it has one left. Promotions are left out. */
 function grow(node) {
-  const legal = [...node.position.allDests()].flatMap(([from, squares]) => [...squares].map((to) => ({ from, to })));
+  const legal = [...node.position.allDests()].flatMap(([from, squares]) =>
+    [...squares].map((to) => ({ from, to })),
+  );
   const promotes = ({ from, to }) => node.position.board.pawn.has(from) && (to < 8 || to >= 56);
-  const fresh = legal.filter((move) => !promotes(move) && node.children.every(({ san }) => san !== makeSan(node.position, move)));
+  const fresh = legal.filter(
+    (move) => !promotes(move) && node.children.every(({ san }) => san !== makeSan(node.position, move)),
+  );
   if (fresh.length === 0) return undefined;
   const [move, position] = [fresh[draw(fresh.length)], node.position.clone()];
   position.play(move);
@@ -38,22 +42,28 @@ function grow(node) {
 function chapter(size) {
   const root = { position: Chess.default(), ply: 0, children: [] };
   const forks = [];
-  for (let moves = 0, node = root; moves < size; ) {
-    const next = node.ply < LONGEST_LINE && (node.ply % 2 === 0 || forks.length < 4 || draw(6) > 0) && grow(node);
+  for (let moves = 0, node = root; moves < size;) {
+    const next =
+      node.ply < LONGEST_LINE && (node.ply % 2 === 0 || forks.length < 4 || draw(6) > 0) && grow(node);
     if (next) moves += 1;
     if (next && next.ply % 2 === 1) forks.push(next);
     node = next || forks[draw(forks.length)];
   }
-  const word = ({ ply, san }) => `${Math.ceil(ply / 2)}${ply % 2 ? '.' : '...'} ${san}${draw(10) ? '' : ' { A plan. [%cal Ge2e4] }'}`;
+  const word = ({ ply, san }) =>
+    `${Math.ceil(ply / 2)}${ply % 2 ? '.' : '...'} ${san}${draw(10) ? '' : ' { A plan. [%cal Ge2e4] }'}`;
   const line = ([first, ...others]) =>
-    first ? [word(first), ...others.map((other) => `(${line([other])})`), line(first.children)].join(' ') : '';
+    first
+      ? [word(first), ...others.map((other) => `(${line([other])})`), line(first.children)].join(' ')
+      : '';
   return `[Event "Generated"]\n[Orientation "white"]\n\n${line(root.children)} *\n\n`;
 }
 
 function report(what, times) {
   const sorted = times.toSorted((one, other) => one - other);
   const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
-  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, slowest ${at(1)} ms (${times.length} times)`);
+  console.log(
+    `${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, slowest ${at(1)} ms (${times.length} times)`,
+  );
 }
 
 async function timed(times, work) {
@@ -81,7 +91,11 @@ report('import', imports);
 const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
 const address = String(await once(server.stdout, 'data')).trim();
 async function api(path, body) {
-  const post = body && { method: 'POST', headers: { 'Content-Type': 'application/json' }, body: JSON.stringify(body) };
+  const post = body && {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: JSON.stringify(body),
+  };
   const reply = await fetch(`${address}/api${path}`, post);
   if (!reply.ok) throw new Error(await reply.text());
   return reply.json();
@@ -92,7 +106,7 @@ const [answers, deals, gaps] = [[], [], []];
 let drill = await api('/drills', { filter: { repertoire: 1 }, order: 'due', new_cards: 1000 });
 const send = (route, body) => api(`/drills/${drill.id}/${route}`, { revision: drill.revision, ...body });
 drill = await timed(deals, () => send('deal'));
-for (let shown = []; answers.length < ANSWERS; ) {
+for (let shown = []; answers.length < ANSWERS;) {
   const { scene, source } = drill.turn;
   if (scene.asking) drill = await timed(answers, () => send('answer', { move: shown[scene.moves.length] }));
   else if (source) drill = await timed(deals, () => send('act', { action: 'next' }));

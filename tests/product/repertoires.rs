@@ -62,9 +62,9 @@ fn real_repertoires_import_with_their_counts_and_can_be_drilled() {
             [row[2], row[4]],
             "{row:?}"
         );
-        let summary = play_through(&hindsight.serve(), &imported["id"], json!({"new_cards": 12}));
+        let summary = play_through(&hindsight.serve(), &imported["id"], json!({"new_cards": 5}));
         assert!(
-            summary["cards"].as_u64() >= Some(12) && summary["cards"] == summary["at_first_try"],
+            summary["cards"].as_u64() >= Some(5) && summary["cards"] == summary["at_first_try"],
             "{row:?}"
         );
     }

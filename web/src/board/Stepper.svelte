@@ -21,6 +21,11 @@
 <button class="button quiet icon" aria-label="A move back" disabled={reel.cursor === 0} onclick={back}>
   <ChevronLeft />
 </button>
-<button class="button quiet icon" aria-label="A move forward" disabled={reel.isAtEnd && !onpast} onclick={forward}>
+<button
+  class="button quiet icon"
+  aria-label="A move forward"
+  disabled={reel.isAtEnd && !onpast}
+  onclick={forward}
+>
   <ChevronRight />
 </button>

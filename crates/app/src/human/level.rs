@@ -41,6 +41,15 @@ impl App {
         settings.level.map_or_else(|| Ok(self.level()?.rating), Ok)
     }
 
+    /// As [`Self::my_level`] last was, for work that must not wait for an estimate.
+    pub(crate) fn last_known_level(&self) -> Result<u16> {
+        self.library.read(|db| {
+            let estimate = section::<Option<Remembered>>(db, REMEMBERED)?.and_then(|old| old.estimate);
+            let chosen = section::<HumanSettings>(db, "human")?.level;
+            Ok(chosen.or(estimate.map(|estimate| estimate.rating)).unwrap_or(USUAL_LEVEL))
+        })
+    }
+
     pub fn level(&self) -> Result<Level> {
         let (names, HumanSettings { level, weights }, remembered) = self.library.read(|db| {
             Ok::<_, Error>((

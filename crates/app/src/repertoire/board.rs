@@ -133,7 +133,7 @@ impl App {
             Some(edge)
         }));
         let node = moves.find(&position);
-        let opponents = self.opponents(moves.colour(), Some(id))?;
+        let opponents = self.opponents(&opened)?;
         let is_own_turn = position.turn() == Color::from(moves.colour());
         let replies = if is_own_turn { Vec::new() } else { opponents.replies(&start, &line, &position) };
         let others = replies.iter().filter(|&&(reply, chance)| {

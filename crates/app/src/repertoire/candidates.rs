@@ -46,7 +46,7 @@ impl App {
             return Ok(Vec::new());
         }
         let moves = &opened.moves;
-        let chances = self.opponents(moves.colour(), Some(id))?.predict(&start, &line);
+        let chances = self.opponents(&opened)?.predict(&start, &line);
 
         let stored = moves.find(&position).into_iter().flat_map(|node| moves.answers(node));
         let mut others = Vec::from_iter(stored.map(|edge| moves[edge].played));

@@ -207,7 +207,7 @@ impl App {
 
     /// Newest game first. A game that another repertoire follows further belongs to that one.
     fn departures_from(&self, opened: &Opened) -> Result<Vec<(GameId, Departure)>> {
-        let opponents = self.opponents(opened.moves.colour(), Some(opened.id))?;
+        let opponents = self.rough_opponents(opened.moves.colour(), Some(opened.id))?;
         let departures = opponents.games.games.iter().filter_map(|(game, trail)| {
             let departure = opened.moves.departure(trail)?;
             let mut others =

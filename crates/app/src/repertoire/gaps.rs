@@ -71,7 +71,7 @@ impl Opposition for Opponents {
 impl App {
     pub fn gaps(&self, id: RepertoireId) -> Result<Gaps> {
         let (_, opened) = self.open_repertoire(id)?;
-        let opponents = self.opponents(opened.moves.colour(), Some(id))?;
+        let opponents = self.opponents(&opened)?;
         let forecast = opened.moves.forecast(&opponents);
         let gaps = forecast.gaps.iter().take(MOST_GAPS).map(|gap| Gap {
             line: NamedLine::to(&opened.moves, gap.node, Some(gap.reply)),
@@ -86,7 +86,18 @@ impl App {
         })
     }
 
-    pub(super) fn opponents(&self, colour: Colour, repertoire: Option<RepertoireId>) -> Result<Opponents> {
+    /// At the user's level, which may have to be estimated first.
+    pub(super) fn opponents(&self, opened: &Opened) -> Result<Opponents> {
+        let (model, level) = (self.human_model()?, self.my_level()?);
+        Ok(Opponents { model, level, ..self.rough_opponents(opened.moves.colour(), Some(opened.id))? })
+    }
+
+    /// Good enough to order cards by. It does not wait, and does not fail for the user's own weights.
+    pub(super) fn rough_opponents(
+        &self,
+        colour: Colour,
+        repertoire: Option<RepertoireId>,
+    ) -> Result<Opponents> {
         let mut other_repertoires: Vec<_> = self.library.read(|db| {
             let rows = db.repertoires()?.into_iter().filter(|row| Some(row.id) != repertoire);
             rows.map(|row| self.open_row(db, &row)).collect::<Result<_>>()
@@ -95,8 +106,8 @@ impl App {
         Ok(Opponents {
             games: self.my_games(colour)?,
             other_repertoires,
-            model: self.human_model()?,
-            level: self.my_level()?,
+            model: Model::embedded(),
+            level: self.last_known_level()?,
         })
     }
 }

@@ -110,7 +110,7 @@ impl App {
 
     pub(super) fn prepare(&self, id: Option<RepertoireId>, moves: Repertoire) -> Result<Prepared> {
         check_size(&moves)?;
-        let forecast = moves.forecast(&self.opponents(moves.colour(), id)?);
+        let forecast = moves.forecast(&self.rough_opponents(moves.colour(), id)?);
         let cards = moves.cards().map(|card| CardInRepertoire {
             position: epd(&moves[card.node].position),
             line: card.line,

@@ -1,5 +1,12 @@
 import { api, call, upload, withId } from '../../api/client';
-import type { CardFilter, Colour, Counts, ImportedRepertoire, NewRepertoire, RepertoireEdit } from '../../api/schema';
+import type {
+  CardFilter,
+  Colour,
+  Counts,
+  ImportedRepertoire,
+  NewRepertoire,
+  RepertoireEdit,
+} from '../../api/schema';
 import { EXTRA_CARDS, startDrill } from '../../cards/start';
 import { capitalised, count } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
@@ -58,5 +65,4 @@ export function nextStep(
   return counts.cards > 0 ? { label: 'Rehearse', run: () => rehearse(filter) } : undefined;
 }
 
-export const rehearse = (filter: CardFilter): unknown =>
-  startDrill({ filter, order: 'random' });
+export const rehearse = (filter: CardFilter): unknown => startDrill({ filter, order: 'random' });

@@ -90,7 +90,9 @@
 
     {#snippet footer()}
       <div class="row ways">
-        <button class="button" title="The lines from here (D)" disabled={!drill} onclick={drill?.run}>{drill?.label ?? 'Drill'}</button>
+        <button class="button" title="The lines from here (D)" disabled={!drill} onclick={drill?.run}>
+          {drill?.label ?? 'Drill'}
+        </button>
         <AnalyseLink
           href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })}
         />
