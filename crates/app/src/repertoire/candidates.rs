@@ -1,6 +1,6 @@
 //! Moves that could fill a gap: the engine's, and those that people play.
 
-use hindsight_chess::{san, uci};
+use hindsight_chess::{position::fen, san, uci};
 use hindsight_engine::Stop;
 use hindsight_mining::candidates;
 use hindsight_training::{
@@ -12,7 +12,7 @@ use shakmaty::Position;
 use utoipa::ToSchema;
 
 use super::RepertoireQuery;
-use crate::{App, Result, panels::Evaluation};
+use crate::{App, Result, games::GameSearch, panels::Evaluation};
 
 /// From each of the human model and the library, beside the engine's three.
 const POPULAR: usize = 3;
@@ -47,11 +47,13 @@ impl App {
         }
         let moves = &opened.moves;
         let chances = self.opponents(&opened)?.predict(&start, &line);
+        let played = self.explore(&GameSearch { fen: Some(fen(&position)), ..GameSearch::default() })?.moves;
+        let record = |candidate| played.iter().position(|played| played.uci == uci(candidate).to_string());
 
         let stored = moves.find(&position).into_iter().flat_map(|node| moves.answers(node));
         let mut others = Vec::from_iter(stored.map(|edge| moves[edge].played));
         for (rank, &(candidate, _)) in chances.iter().enumerate() {
-            if rank < POPULAR {
+            if rank < POPULAR || record(candidate).is_some_and(|rank| rank < POPULAR) {
                 others.push(candidate);
             }
         }
@@ -61,14 +63,15 @@ impl App {
         let described = lines.iter().filter_map(|line| {
             let &(candidate, chance) =
                 chances.iter().find(|&&(known, _)| line.first() == Some(uci(known)))?;
+            let outcomes = record(candidate).map(|rank| played[rank].outcomes);
             Some(AnswerCandidate {
                 uci: uci(candidate).to_string(),
                 san: san(&position, candidate),
                 evaluation: Evaluation::from(line.score.for_white(position.turn())).text,
                 is_sound: lines[0].score.loss(line.score) <= ACCEPTED_LOSS,
                 chance,
-                games: 0,
-                score: None,
+                games: outcomes.map_or(0, |outcomes| outcomes.games),
+                score: outcomes.and_then(|outcomes| outcomes.score),
             })
         });
         Ok(described.collect())
