@@ -49,7 +49,7 @@ test('a file is imported, and its new line is shown, read aloud and then asked',
   await button(page, 'New repertoire').click();
   await page.getByLabel('PGN file').setInputFiles(file(hindsight, 'Italian', ITALIAN));
   await button(page, 'Import').click();
-  await expect(heading(page, 'Italian')).toBeVisible();
+  await expect(heading(page, /^Italian$/)).toBeVisible();
   await page.getByRole('region', { name: 'Drill' }).getByRole('button', { name: 'Learn' }).click();
 
   await expect(page.getByText('Takes the <b>centre</b>.')).toBeVisible();
