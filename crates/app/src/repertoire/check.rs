@@ -54,7 +54,7 @@ impl Checked {
             for edge in opened.moves.answers(node) {
                 match known.remove(&(card, uci(opened.moves[edge].played))) {
                     Some(refutation) => {
-                        checked.refuted.extend(refutation.map(|refutation| (edge, refutation)))
+                        checked.refuted.extend(refutation.map(|refutation| (edge, refutation)));
                     }
                     None => checked.unchecked.push(edge),
                 }

@@ -84,7 +84,7 @@ impl Chapters {
                     read.draft.add_chapter(&game);
                 }
                 Entry::Skipped(skipped) if read.skipped.len() < MOST_SKIPPED => {
-                    read.skipped.push(skipped.into())
+                    read.skipped.push(skipped.into());
                 }
                 Entry::Skipped(_) => {}
             }
