@@ -1,13 +1,17 @@
 //! Getting a card on the board quickly while its deck is still being mined.
 
-use std::{sync::mpsc, thread};
+use std::{sync::mpsc, thread, time::Duration};
 
 use hindsight_mining::Urgency;
 use hindsight_training::CardId;
 
 use crate::{App, Error, Result, cores};
 
-const MOST_RUNNERS: usize = 4;
+const MOST_STARTERS: usize = 4;
+/// Each joins the race when a card is dropped, or when none has finished for a while.
+const RESERVES: usize = 2;
+/// A card that takes longer is in doubt, and may take several times as long.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 impl App {
     /// Moves to the front the new card that can be shown soonest. Their order changes with every game that is
@@ -28,14 +32,20 @@ impl App {
 
     fn first_to_be_confirmed(&self, cards: &[CardId]) -> Option<usize> {
         let (finish, finished) = mpsc::channel();
-        for (place, &card) in cards.iter().take(cores().min(MOST_RUNNERS)).enumerate() {
+        let starters = cores().min(MOST_STARTERS);
+        for (place, &card) in cards.iter().take(starters + RESERVES).enumerate() {
+            if place >= starters
+                && let Ok(Some(winner)) = finished.recv_timeout(PATIENCE)
+            {
+                return Some(winner);
+            }
             let (app, finish) = (self.clone(), finish.clone());
             // A failure is met again, and reported, when the card is dealt.
             thread::spawn(move || {
-                app.confirm_card(card, Urgency::Now).is_ok_and(|fair| fair).then(|| finish.send(place))
+                finish.send(app.confirm_card(card, Urgency::Now).is_ok_and(|fair| fair).then_some(place))
             });
         }
         drop(finish);
-        finished.recv().ok()
+        finished.iter().flatten().next()
     }
 }

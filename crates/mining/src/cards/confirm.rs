@@ -14,19 +14,22 @@ use super::{
 
 /// Fills the hash table, and shows how many lines are needed.
 const SCOUTING_NODES: u64 = 7_000;
-const ROUNDS: [Round; 2] = [
-    Round { nodes: 28_000, error: 0.017, tolerated_doubt: 0.06 },
-    Round { nodes: 115_000, error: 0.013, tolerated_doubt: 0.18 },
+const ROUNDS: [Round; 3] = [
+    Round { nodes: 28_000, error: 0.0095, tolerated_doubt: 0.05 },
+    Round { nodes: 100_000, error: 0.008, tolerated_doubt: 0.08 },
+    Round { nodes: 350_000, error: 0.0075, tolerated_doubt: 0.15 },
 ];
+/// So much doubt is seldom cleared up by searching on.
+const INCURABLE_DOUBT: f32 = 0.4;
 /// In the same time the built-in engine sees less than Stockfish, so its errors are taken to be this much larger.
-const BUILTIN_FALLIBILITY: f32 = 1.25;
+const BUILTIN_FALLIBILITY: f32 = 1.15;
 /// Below this win chance, about four pawns down, even the best move loses.
 const HOPELESS: f32 = 0.18;
 
 struct Round {
     /// For each line.
     nodes: u64,
-    /// The scale of a loss's error at this budget, against a search ten times as long.
+    /// The scale of a steady loss's error at this budget, against a deep search.
     error: f32,
     tolerated_doubt: f32,
 }
@@ -74,8 +77,12 @@ pub fn confirm(
         if let Some(unfairness) = objection(&survey, position) {
             return Ok(Confirmation::Unfair(unfairness));
         }
-        if survey.doubt(round.error * fallibility) <= round.tolerated_doubt {
+        let doubt = survey.doubt(round.error * fallibility);
+        if doubt <= round.tolerated_doubt {
             return solution(&mut examiner, &survey).map(Confirmation::Fair);
+        }
+        if doubt > INCURABLE_DOUBT {
+            break;
         }
     }
     Ok(Confirmation::Unfair(Unfairness::Unclear))

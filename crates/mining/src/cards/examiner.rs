@@ -1,9 +1,10 @@
 //! The searches that confirming and judging share.
 
 use hindsight_chess::{Score, ScoredLine, play_line, position::after, uci};
-use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Pool, Search, Stop};
+use hindsight_engine::{Analysis, Engine, EngineError, EngineSpec, Limit, Pool, Search, Stop};
 use shakmaty::{Chess, Move, Position};
 
+use super::wavering::Depths;
 use crate::scale::Scale;
 
 /// Budgets are written in Stockfish's nodes. The built-in engine gets through this many in the time of one.
@@ -51,13 +52,18 @@ impl<'a> Examiner<'a> {
     }
 
     pub fn best_lines(&mut self, lines: usize, nodes: u64) -> Result<Vec<ScoredLine>, EngineError> {
+        Ok(self.watch(lines, nodes)?.0)
+    }
+
+    /// The best lines, and how the search came to them.
+    pub fn watch(&mut self, lines: usize, nodes: u64) -> Result<(Vec<ScoredLine>, Depths), EngineError> {
         self.search(Vec::new(), lines, nodes)
     }
 
     /// The line that starts with `first`.
     pub fn line_of(&mut self, first: Move, nodes: u64) -> Result<ScoredLine, EngineError> {
         let next = after(self.position, first);
-        let replies = if next.is_game_over() { Vec::new() } else { self.search(vec![first], 1, nodes)? };
+        let replies = if next.is_game_over() { Vec::new() } else { self.search(vec![first], 1, nodes)?.0 };
         let at_the_end = if next.is_checkmate() { Score::MatedIn(0) } else { Score::DRAW };
         let (score, rest) =
             replies.into_iter().next().map_or((at_the_end, Vec::new()), |reply| (reply.score, reply.moves));
@@ -69,7 +75,7 @@ impl<'a> Examiner<'a> {
         let wanted = if matches!(line.score, Score::Cp(_)) { SHORTEST_LINE } else { LONGEST_LINE };
         while line.moves.len() < wanted {
             let history = play_line(self.position, &line.moves).map(|(_, played)| played).collect();
-            let Some(more) = self.search(history, 1, LENGTHENING_NODES)?.pop() else { break };
+            let Some(more) = self.search(history, 1, LENGTHENING_NODES)?.0.pop() else { break };
             line.moves.extend(more.moves);
         }
         line.moves.truncate(LONGEST_LINE);
@@ -81,12 +87,19 @@ impl<'a> Examiner<'a> {
         history: Vec<Move>,
         lines: usize,
         nodes: u64,
-    ) -> Result<Vec<ScoredLine>, EngineError> {
+    ) -> Result<(Vec<ScoredLine>, Depths), EngineError> {
         let search =
             Search { history, lines, ..Search::of(self.position, Limit::nodes(nodes * self.node_factor)) };
-        let analysis = self.engine.search(&search, self.stop)?;
-        self.nodes += analysis.nodes;
         let convert = Scale::New.converter(self.engine.name());
-        Ok(analysis.lines.into_iter().map(|line| ScoredLine { score: convert(line.score), ..line }).collect())
+        let converted = |mut analysis: Analysis| {
+            analysis.lines.iter_mut().for_each(|line| line.score = convert(line.score));
+            analysis
+        };
+        let mut depths = Depths::default();
+        let mut note = |depth: &Analysis| depths.note(converted(depth.clone()));
+        let analysis = self.engine.search_with_progress(&search, self.stop, &mut note)?;
+        note(&analysis);
+        self.nodes += analysis.nodes;
+        Ok((converted(analysis).lines, depths))
     }
 }

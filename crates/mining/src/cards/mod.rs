@@ -6,6 +6,7 @@ mod examiner;
 mod judge;
 mod survey;
 mod vet;
+mod wavering;
 
 pub use appraise::{Appraisal, appraise};
 pub use confirm::{Confirmation, Unfairness, confirm};

@@ -7,18 +7,21 @@ use hindsight_engine::EngineError;
 use hindsight_training::ACCEPTED_LOSS;
 use shakmaty::{Move, Position};
 
-use super::{examiner::Examiner, is_right};
+use super::{examiner::Examiner, is_right, wavering::Depths};
 
 /// With more right answers than this, there is nothing to find.
 pub(super) const MOST_ANSWERS: usize = 6;
 /// It is unfair to refuse a move that truly loses less than this, or to accept one that loses more than the next.
 const AS_GOOD: f32 = 0.015;
 const CLEARLY_WORSE: f32 = 0.08;
+/// This share of a move's wavering adds to the error of its loss.
+const ERROR_BY_WAVERING: f32 = 0.5;
 
 pub(super) struct Survey {
     /// Best first, without the move played. Either the last is wrong, or there are too many, or these are all.
     pub lines: Vec<ScoredLine>,
     pub played: ScoredLine,
+    depths: Depths,
 }
 
 impl Survey {
@@ -35,7 +38,7 @@ impl Survey {
         let mates: Vec<_> =
             mates.map(|&mate| ScoredLine { score: Score::MateIn(1), moves: vec![uci(mate)] }).collect();
         loop {
-            let mut lines = examiner.best_lines(width, nodes * width as u64)?;
+            let (mut lines, depths) = examiner.watch(width, nodes * width as u64)?;
             let is_complete = lines.len() < width
                 || width > MOST_ANSWERS
                 || lines.last().is_none_or(|last| !is_right(last.score, lines[0].score, None));
@@ -50,7 +53,7 @@ impl Survey {
                 Some(rank) => lines.remove(rank),
                 None => examiner.line_of(played, nodes / 2)?,
             };
-            return Ok(Self { lines, played });
+            return Ok(Self { lines, played, depths });
         }
     }
 
@@ -76,13 +79,16 @@ impl Survey {
         (hopeful.count() + 1).clamp(2, MOST_ANSWERS + 1)
     }
 
-    /// Roughly the chance that a card made from this is unfair, if each loss has a logistic `error`.
+    /// Roughly the chance that a card made from this is unfair, if a steady loss has a logistic `error`.
     pub fn doubt(&self, error: f32) -> f32 {
-        let crossing = |margin: f32| 1.0 / (1.0 + (margin / error).exp());
-        let loss = |line: &ScoredLine| self.best().loss(line.score);
+        let chance_of_at_least = |loss: f32, line: &ScoredLine| {
+            let error = error + ERROR_BY_WAVERING * self.depths.wavering(line);
+            1.0 / (1.0 + ((loss - self.best().loss(line.score)) / error).exp())
+        };
         let (right, wrong) = self.divided();
-        let wrongly_accepted: f32 = right.iter().map(|line| crossing(CLEARLY_WORSE - loss(line))).sum();
-        let wrongly_refused: f32 = wrong.iter().map(|line| crossing(loss(line) - AS_GOOD)).sum();
-        wrongly_accepted + wrongly_refused + crossing(self.played_loss() - ACCEPTED_LOSS)
+        let wrongly_accepted: f32 = right.iter().map(|line| chance_of_at_least(CLEARLY_WORSE, line)).sum();
+        let wrongly_refused: f32 = wrong.iter().map(|line| 1.0 - chance_of_at_least(AS_GOOD, line)).sum();
+        let wrongly_blamed = 1.0 - chance_of_at_least(ACCEPTED_LOSS, &self.played);
+        wrongly_accepted + wrongly_refused + wrongly_blamed
     }
 }
