@@ -13,9 +13,9 @@ use hindsight_mining::{
 use hindsight_nn::{Adam, Parameters};
 
 use crate::{
-    sample::{BOTH_SIDES, Sample},
-    trace::{Traces, site},
-    tuning::{Ladder, ModelChoice, Replayer},
+    sample::BOTH_SIDES,
+    trace::site,
+    tuning::{Rehearsal, Replayer},
 };
 
 /// The losses that are asked about, each with its weight: most where thresholds lie.
@@ -40,14 +40,7 @@ const HELD_OUT_EVERY: usize = 10;
 #[derive(clap::Args)]
 pub struct Fit {
     #[command(flatten)]
-    sample: Sample,
-    #[command(flatten)]
-    traces: Traces,
-    /// The model that steers the ladders to the states that are learned from
-    #[command(flatten)]
-    model: ModelChoice,
-    #[arg(long, required = true, num_args = 1..)]
-    ladder: Vec<Ladder>,
+    rehearsal: Rehearsal,
     #[arg(long)]
     out: PathBuf,
     #[arg(long, default_value_t = 48)]
@@ -97,12 +90,13 @@ impl Fit {
 
     /// Those to learn from, and those held out.
     fn examples(&self) -> Result<(Vec<Example>, Vec<Example>)> {
-        let (traces, model) = (self.traces.read()?, self.model.read()?);
+        let Rehearsal { sample, traces, model, ladders } = &self.rehearsal;
+        let (traces, model) = (traces.read()?, model.read()?);
         let (mut taught, mut held_out) = (Vec::new(), Vec::new());
-        for (number, refereed) in self.sample.read()?.enumerate() {
+        for (number, refereed) in sample.read()?.enumerate() {
             let Some(trace) = traces.get(site(&refereed.game)) else { continue };
             let (course, mut replayer) = (Course::of(&refereed.game, None), Replayer::new(trace));
-            for ladder in &self.ladder {
+            for ladder in ladders {
                 let _unscreened =
                     ladder.climb(&course, &model, &Criteria::default(), BOTH_SIDES, &mut replayer);
             }

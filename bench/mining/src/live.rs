@@ -7,14 +7,14 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, ensure};
-use hindsight_chess::{WhiteScore, uci};
+use hindsight_chess::uci;
 use hindsight_engine::{EngineSpec, Limit, Pool, Search, Stop, find_stockfish};
 use hindsight_mining::{Criteria, Effort, Miner, Pace};
-use shakmaty::{ByColor, Color, Position};
+use shakmaty::ByColor;
 
 use crate::{
     meter::{Meter, peak_megabytes},
-    sample::{BOTH_SIDES, EngineChoice, Sample, Tally, of_sides},
+    sample::{EngineChoice, Sample, Tally, of_sides},
 };
 
 /// What other trainers spend on every position.
@@ -22,11 +22,11 @@ const USUAL_NODES: u64 = 100_000;
 const TIMED_POSITIONS: usize = 80;
 
 #[derive(clap::Args)]
-struct Setting {
+pub struct Setting {
     #[command(flatten)]
-    sample: Sample,
+    pub sample: Sample,
     #[command(flatten)]
-    engine: EngineChoice,
+    pub engine: EngineChoice,
     /// quick, balanced, thorough, or a number of nodes for every position
     #[arg(long, default_value = "balanced", value_parser = effort)]
     preset: Effort,
@@ -47,15 +47,19 @@ struct Outcome {
 }
 
 impl Setting {
-    fn criteria(&self) -> Criteria {
+    pub fn criteria(&self) -> Criteria {
         Criteria { effort: self.preset, ..Criteria::default() }
+    }
+
+    pub fn sides(&self) -> ByColor<bool> {
+        ByColor { white: true, black: !self.one_side }
     }
 
     /// One game at a time on each thread, as a job does.
     fn mine(&self, threads: usize) -> Result<Outcome> {
         let (pool, games, outcome) =
             (Pool::default(), Mutex::new(self.sample.read()?.enumerate()), Mutex::default());
-        let sides = ByColor { white: true, black: !self.one_side };
+        let sides = self.sides();
         let work = || -> Result<()> {
             let mut miner = Miner::new(&pool, &self.engine.spec(), None)?;
             while let Some((number, refereed)) = games.lock().ok().and_then(|mut games| games.next()) {
@@ -155,41 +159,6 @@ impl Cores {
             self.threads,
             slow / fast
         );
-        Ok(())
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Match {
-    #[command(flatten)]
-    setting: Setting,
-    /// The uniform budget of the engine that stands in for Lichess as the referee
-    #[arg(long, default_value_t = 1_000_000)]
-    nodes: u64,
-}
-
-impl Match {
-    pub fn run(&self) -> Result<()> {
-        let (stop, uniform) =
-            (Stop::default(), Criteria { effort: Effort::Nodes(self.nodes), ..Criteria::default() });
-        let mut miner = Miner::new(&Pool::default(), &self.setting.engine.spec(), None)?;
-        let (mut against_uniform, mut preset, mut deep) =
-            (Tally::default(), Tally::default(), Tally::default());
-        for refereed in self.setting.sample.read()? {
-            let ours = miner.mine(&refereed.game, BOTH_SIDES, &self.setting.criteria(), &stop)?;
-            let theirs = miner.mine(&refereed.game, BOTH_SIDES, &uniform, &stop)?;
-            let movers = refereed.game.positions().map(|position| position.turn());
-            let loss = |(mover, scores): (Color, &[Option<WhiteScore>])| {
-                Some(scores[0]?.for_side(mover).loss(scores[1]?.for_side(mover)))
-            };
-            against_uniform
-                .add(&movers.zip(theirs.scores.windows(2)).map(loss).collect::<Vec<_>>(), &ours.mistakes);
-            preset.add(&refereed.losses, &ours.mistakes);
-            deep.add(&refereed.losses, &theirs.mistakes);
-        }
-        println!("the preset against the uniform search, {against_uniform}");
-        println!("the preset against Lichess, {preset}");
-        println!("the uniform search against Lichess, {deep}");
         Ok(())
     }
 }

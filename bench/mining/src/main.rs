@@ -1,6 +1,7 @@
 //! Measures mining against Lichess's server analysis, and fits its model. `docs/mining.md` has the commands.
 
 mod cards;
+mod disputes;
 mod fit;
 mod live;
 mod meter;
@@ -17,8 +18,8 @@ enum Command {
     Run(live::Run),
     /// Mines the same games on one thread and on more: the gain, and whether the mistakes are the same
     Cores(live::Cores),
-    /// Compares a preset with a uniform search by a million nodes
-    Match(live::Match),
+    /// Compares a preset with a million nodes, by searching the moves on which it disagrees with Lichess
+    Match(disputes::Match),
     /// Confirms mistakes as cards: how many are dropped, and how long a player waits
     Cards(cards::Cards),
     /// Runs a ladder of searches and keeps what they saw, searching only what is not yet kept

@@ -8,8 +8,8 @@ use hindsight_engine::EngineSpec;
 use hindsight_mining::Mistake;
 use shakmaty::{ByColor, Chess, Position};
 
-const BLUNDER: f32 = 0.15;
-const INACCURACY: f32 = 0.05;
+pub const BLUNDER: f32 = 0.15;
+pub const INACCURACY: f32 = 0.05;
 
 pub const BOTH_SIDES: ByColor<bool> = ByColor { white: true, black: true };
 

@@ -55,7 +55,7 @@ impl Ladder {
 
 #[derive(clap::Args)]
 pub struct ModelChoice {
-    /// A model's file, instead of the one that is built in
+    /// The file of a model to steer by, instead of the one that is built in
     #[arg(long)]
     model: Option<PathBuf>,
 }
@@ -159,16 +159,23 @@ impl Eyes for Replayer<'_> {
     }
 }
 
+/// Ladders to climb over what was kept of some games.
+#[derive(clap::Args)]
+pub struct Rehearsal {
+    #[command(flatten)]
+    pub sample: Sample,
+    #[command(flatten)]
+    pub traces: Traces,
+    #[command(flatten)]
+    pub model: ModelChoice,
+    #[arg(long = "ladder", required = true, num_args = 1..)]
+    pub ladders: Vec<Ladder>,
+}
+
 #[derive(clap::Args)]
 pub struct Replay {
     #[command(flatten)]
-    sample: Sample,
-    #[command(flatten)]
-    traces: Traces,
-    #[command(flatten)]
-    model: ModelChoice,
-    #[arg(long, required = true, num_args = 1..)]
-    ladder: Vec<Ladder>,
+    rehearsal: Rehearsal,
     #[arg(long, default_value = "0.1", num_args = 1..)]
     threshold: Vec<f32>,
     /// Judge White's moves alone, for the cost of mining one player
@@ -178,13 +185,14 @@ pub struct Replay {
 
 impl Replay {
     pub fn run(&self) -> Result<()> {
-        let (traces, model) = (self.traces.read()?, self.model.read()?);
-        let games = self.sample.read()?.filter_map(|refereed| {
+        let Rehearsal { sample, traces, model, ladders } = &self.rehearsal;
+        let (traces, model) = (traces.read()?, model.read()?);
+        let games = sample.read()?.filter_map(|refereed| {
             Some((traces.get(site(&refereed.game))?, Course::of(&refereed.game, None), refereed.losses))
         });
         let games: Vec<_> = games.collect();
         let sides = ByColor { white: true, black: !self.one_side };
-        for ladder in &self.ladder {
+        for ladder in ladders {
             for &threshold in &self.threshold {
                 let criteria =
                     Criteria { rules: vec![Rule { threshold, ..Rule::TACTICS }], ..Criteria::default() };
