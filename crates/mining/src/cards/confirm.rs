@@ -16,8 +16,8 @@ use super::{
 const SCOUTING_NODES: u64 = 7_000;
 const ROUNDS: [Round; 3] = [
     Round { nodes: 28_000, error: 0.0095, tolerated_doubt: 0.05 },
-    Round { nodes: 100_000, error: 0.008, tolerated_doubt: 0.08 },
-    Round { nodes: 350_000, error: 0.0075, tolerated_doubt: 0.15 },
+    Round { nodes: 100_000, error: 0.008, tolerated_doubt: 0.07 },
+    Round { nodes: 350_000, error: 0.0075, tolerated_doubt: 0.11 },
 ];
 /// So much doubt is seldom cleared up by searching on.
 const INCURABLE_DOUBT: f32 = 0.4;
