@@ -2,6 +2,7 @@
 
 mod advise;
 mod bench;
+mod diagram;
 mod explain;
 mod explore;
 mod export;
@@ -12,6 +13,7 @@ mod mine;
 mod mirror;
 mod model;
 mod output;
+mod play;
 mod predict;
 mod progress;
 mod repertoire;
@@ -72,8 +74,12 @@ enum Command {
     /// Train or measure the model of human moves
     #[command(subcommand)]
     Model(model::Command),
-    /// Speak UCI, so that other chess programs can use the built-in engine
-    Uci,
+    /// Play a game in the terminal
+    Play(play::Options),
+    /// Draw a position as an SVG or PNG picture
+    Diagram(diagram::Options),
+    /// Speak UCI, so that other chess programs can use the built-in engine or the human-like opponent
+    Uci(uci::Options),
     /// Search fixed positions with the built-in engine, and print the node count and the speed
     Bench(bench::Options),
     /// Print the OpenAPI document of the HTTP routes
@@ -114,7 +120,9 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Predict => with_app(data, predict::run),
         Command::Level(options) => with_app(data, |app| level::run(app, options)),
         Command::Model(command) => model::run(command),
-        Command::Uci => uci::run(),
+        Command::Play(options) => with_app(data, |app| play::run(app, options)),
+        Command::Diagram(options) => diagram::run(options),
+        Command::Uci(options) => uci::run(&options),
         Command::Bench(options) => bench::run(&options),
         Command::Openapi => output::line(crate::http::openapi().to_pretty_json()?),
     }

@@ -16,8 +16,10 @@ mod mirrors;
 mod openings;
 mod page;
 mod panels;
+mod play;
 mod repertoires;
 mod reply;
+mod reviews;
 mod settings;
 mod stream;
 
@@ -57,6 +59,8 @@ fn routes() -> Routes {
         openings::routes(),
         panels::routes(),
         repertoires::routes(),
+        play::routes(),
+        reviews::routes(),
         settings::routes(),
     ];
     features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)

@@ -9,6 +9,7 @@ mod getting_games;
 mod human;
 mod library;
 mod mining;
+mod play;
 mod repertoires;
 mod server;
 mod support;

@@ -204,6 +204,20 @@ CREATE TABLE analyses (
     pgn        TEXT NOT NULL
 ) STRICT;
 
+-- Games played here. One that has ended never changes again.
+CREATE TABLE plays (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    -- Counts the changes, so that a move for an earlier position can be refused.
+    revision   INTEGER NOT NULL DEFAULT 0,
+    state      TEXT NOT NULL, -- JSON
+    changed_at INTEGER NOT NULL,
+    ended      INTEGER NOT NULL DEFAULT 0,
+    game       INTEGER REFERENCES games ON DELETE SET NULL,
+    -- The user's, from 0 to 100, once the game has been reviewed.
+    accuracy   REAL
+) STRICT;
+CREATE INDEX plays_by_game ON plays (game);
+
 CREATE TABLE jobs (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,
     task         TEXT NOT NULL, -- JSON

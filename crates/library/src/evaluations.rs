@@ -8,6 +8,7 @@ use std::{
 
 use hindsight_chess::WhiteScore;
 use rusqlite::{Connection, OptionalExtension};
+use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
     GameId, Result,
@@ -38,6 +39,9 @@ impl Evaluations {
             "PRAGMA synchronous = NORMAL;
              CREATE TABLE IF NOT EXISTS game_scores (
                  game INTEGER PRIMARY KEY, scores TEXT NOT NULL, engine TEXT NOT NULL, nodes INTEGER NOT NULL
+             ) STRICT;
+             CREATE TABLE IF NOT EXISTS reviews (
+                 game INTEGER PRIMARY KEY, made_from TEXT NOT NULL, findings TEXT NOT NULL
              ) STRICT",
         )?;
         Ok(connection)
@@ -49,6 +53,18 @@ impl Evaluations {
             Ok(GameScores { scores: row.json(0)?, engine: row.get(1)?, nodes: row.get::<_, i64>(2)? as u64 })
         });
         Ok(found.optional()?)
+    }
+
+    /// `made_from` stands for all that the findings depend on: those made from anything else are not given.
+    pub fn review<F: DeserializeOwned>(&self, game: GameId, made_from: &str) -> Result<Option<F>> {
+        let sql = "SELECT findings FROM reviews WHERE game = ? AND made_from = ?";
+        Ok(self.connect()?.query_row(sql, (game, made_from), |row| row.json(0)).optional()?)
+    }
+
+    pub fn put_review(&self, game: GameId, made_from: &str, findings: &impl Serialize) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO reviews VALUES (?, ?, ?)";
+        self.connect()?.execute(sql, (game, made_from, Json(findings)))?;
+        Ok(())
     }
 
     /// Earlier scores stay where the new ones have a gap, as after a pass over the opening alone.

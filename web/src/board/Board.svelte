@@ -11,7 +11,7 @@
   import { type Snippet, tick, untrack } from 'svelte';
   import { settings } from '../api/settings.svelte';
   import { capitalised } from '../ui/format';
-  import { type Frame, NULL_MOVE, positionOf, uciOf } from './frame';
+  import { type Frame, isLegal, NULL_MOVE, positionOf, uciOf } from './frame';
   import Promotion from './Promotion.svelte';
   import { BRUSHES } from './shapes';
 
@@ -20,6 +20,8 @@
     orientation: Color;
     /** Without it, the pieces stay where they are. A move that does not change `frame` is taken back. */
     onmove?: (uci: string) => void;
+    /** The side that may enter its next move while the other is still to move. */
+    premover?: Color;
     shapes?: DrawShape[];
     /** Takes each arrow or circle that the user draws, which then stays only if it comes back in `shapes`. */
     ondraw?: (shape: DrawShape) => void;
@@ -34,6 +36,7 @@
     frame,
     orientation,
     onmove,
+    premover,
     shapes = [],
     ondraw,
     onselect,
@@ -59,7 +62,6 @@
       // The squares are rounded to whole pixels, and what is drawn over them must match.
       addDimensionsCssVarsTo: element.parentElement ?? undefined,
       movable: { free: false, events: { after: moved } },
-      premovable: { enabled: false },
       drawable: { brushes: BRUSHES, onChange: drawn },
     });
     ground = created;
@@ -68,7 +70,9 @@
 
   function draw(): void {
     promoting = undefined;
-    if (shownFen !== fen) ground?.cancelMove();
+    const isAnswer =
+      ground?.state.premovable.enabled && isMovable && shownFen && lastMove && isLegal(shownFen, [lastMove]);
+    if (shownFen !== fen && !isAnswer) ground?.cancelMove();
     shownFen = fen;
     ground?.set({
       fen,
@@ -80,8 +84,11 @@
           ? ([lastMove.slice(0, 2), lastMove.slice(2, 4)] as Key[])
           : undefined,
       animation: { enabled: settings.animates, duration: ANIMATION_MS },
-      movable: { color: isMovable ? position.turn : undefined, dests: chessgroundDests(position) },
+      movable: { color: isMovable ? position.turn : premover, dests: chessgroundDests(position) },
+      premovable: { enabled: premover !== undefined },
     });
+    if (isAnswer) ground?.playPremove();
+    else if (!premover) ground?.cancelPremove();
     untrack(tellSelection);
   }
 

@@ -4,6 +4,7 @@ import Library from '@lucide/svelte/icons/library-big';
 import Microscope from '@lucide/svelte/icons/microscope';
 import Cog from '@lucide/svelte/icons/settings';
 import Sun from '@lucide/svelte/icons/sun';
+import Swords from '@lucide/svelte/icons/swords';
 import type { Component } from 'svelte';
 import Advisor from '../pages/advisor/Advisor.svelte';
 import Analyse from '../pages/analyse/Analyse.svelte';
@@ -18,6 +19,10 @@ import Openings from '../pages/openings/Openings.svelte';
 import Editor from '../pages/repertoires/editor/Editor.svelte';
 import Repertoire from '../pages/repertoires/Repertoire.svelte';
 import Repertoires from '../pages/repertoires/Repertoires.svelte';
+import History from '../pages/play/History.svelte';
+import Lobby from '../pages/play/Lobby.svelte';
+import Table from '../pages/play/Table.svelte';
+import ReviewPage from '../pages/review/ReviewPage.svelte';
 import Settings from '../pages/settings/Settings.svelte';
 import Setup from '../pages/setup/Setup.svelte';
 import Today from '../pages/today/Today.svelte';
@@ -28,6 +33,7 @@ export const SECTIONS: { path: string; label: string; icon: Component }[] = [
   { path: '/', label: 'Today', icon: Sun },
   { path: '/train', label: 'Train', icon: Dumbbell },
   { path: '/openings', label: 'Openings', icon: BookOpen },
+  { path: '/play', label: 'Play', icon: Swords },
   { path: '/analyse', label: 'Analyse', icon: Microscope },
   { path: '/games', label: 'Games', icon: Library },
   { path: '/settings', label: 'Settings', icon: Cog },
@@ -47,6 +53,10 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/openings/repertoires/:id/board': Editor,
   '/openings/advisor': Advisor,
   '/openings/explorer': ExplorerPage,
+  '/play': Lobby,
+  '/play/games/:id': Table,
+  '/play/history': History,
+  '/games/:id/review': ReviewPage,
   '/analyse': Analyse,
   '/analyse/setup': Setup,
   '/games': Games,

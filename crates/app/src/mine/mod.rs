@@ -2,6 +2,7 @@
 
 mod plan;
 mod recipe;
+mod reviewed;
 mod run;
 mod save;
 
@@ -9,6 +10,7 @@ use hindsight_chess::game::Speed;
 use hindsight_library::{DeckId, GameFilter, JobId, Reader, Writer};
 use plan::Plan;
 pub use recipe::{ALL_SPEEDS, BookUse, Focus, Players, Preset, Recipe};
+pub(crate) use reviewed::own_deck;
 pub(crate) use run::MineTask;
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;

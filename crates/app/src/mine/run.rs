@@ -78,7 +78,7 @@ impl MineTask {
         let mut miner = Miner::new(&app.engines.pool, &engine, open_book(&settings.book)?)?;
         let criteria = self.recipe.criteria();
         let destination =
-            Destination { job: context.job, deck: self.deck, criteria: &criteria, engine: &engine };
+            Destination { job: Some(context.job), deck: self.deck, criteria: &criteria, engine: &engine };
 
         while let Some(wanted) = self.take(context, work)? {
             // Another job may have mined the game since the plan was made, or the user deleted it.

@@ -10,7 +10,8 @@ use shakmaty::{Chess, Color, Move, Position};
 use crate::{App, Error, Result};
 
 pub(super) struct Destination<'a> {
-    pub job: JobId,
+    /// None for a review, which adds to what mining has found and overrules none of it.
+    pub job: Option<JobId>,
     pub deck: DeckId,
     pub criteria: &'a Criteria,
     pub engine: &'a EngineSpec,
@@ -36,7 +37,9 @@ impl App {
         let motifs: Vec<_> = mistakes.iter().map(sketch).collect::<Result<_>>()?;
         self.library.write(|db| {
             // A job is also cancelled because its games turned out to be someone else's.
-            if db.job_state(to.job)? != Some(JobState::Running) {
+            if let Some(job) = to.job
+                && db.job_state(job)? != Some(JobState::Running)
+            {
                 return Err(EngineError::Stopped.into());
             }
             if db.game_summary(selected.game)?.is_none() {
@@ -45,7 +48,8 @@ impl App {
             let pass = db.ensure_pass(to.criteria, to.engine, &engine)?;
             // A closer look overrules an earlier one.
             for old in db.mistakes_in(selected.game)? {
-                if selected.sides[Color::from(old.colour)]
+                if to.job.is_some()
+                    && selected.sides[Color::from(old.colour)]
                     && to.criteria.admits(old.move_number, old.loss, old.in_book)
                     && mistakes.iter().all(|found| found.ply != old.ply)
                 {

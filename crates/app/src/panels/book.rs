@@ -40,7 +40,7 @@ pub struct BookChoice {
 pub(crate) struct OpenBook(Mutex<Option<(String, Instant, Arc<Book>)>>);
 
 impl OpenBook {
-    fn at(&self, path: &str) -> Result<Option<Arc<Book>>> {
+    pub fn at(&self, path: &str) -> Result<Option<Arc<Book>>> {
         let mut kept = locked(&self.0);
         if !kept.as_ref().is_some_and(|(known, since, _)| known == path && since.elapsed() < FRESH_FOR) {
             *kept = open_book(path)?.map(|book| (path.to_owned(), Instant::now(), book));

@@ -3,6 +3,7 @@ import { MOVE_GLYPHS, POSITION_GLYPHS, withNextGlyph } from '../../tree/glyphs';
 import type { Binding } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
 import { toasts } from '../../ui/toasts.svelte';
+import { playAddress } from '../play/address';
 import { copyFen, copyPgn } from './exports';
 
 export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
@@ -46,6 +47,12 @@ export function gameCommands(game: Game, open: (dialog: DialogName) => void): Co
     { keys: ['c'], label: 'Copy FEN', run: () => copyFen(game) },
     { keys: ['g'], label: 'Copy PGN', run: () => copyPgn(game) },
     { keys: ['u'], label: 'Set up a position', run: setUp },
+    {
+      keys: ['y'],
+      label: 'Play it out',
+      run: () => router.go(playAddress(game.frame.fen, game.frame.turn)),
+      off: game.frame.isOver,
+    },
     { keys: ['Ctrl+Delete'], label: 'Reset the moves', run: reset },
   ];
 }

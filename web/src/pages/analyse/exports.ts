@@ -5,7 +5,7 @@ import { reporting, toasts } from '../../ui/toasts.svelte';
 export const pgnOf = async (game: Game): Promise<string> =>
   (await call(api.POST('/api/pgn/write', { body: game.toTree() }))).pgn;
 
-const copy = (what: string, text: () => string | Promise<string>): unknown =>
+export const copy = (what: string, text: () => string | Promise<string>): unknown =>
   reporting(async () => {
     await navigator.clipboard.writeText(await text());
     toasts.show({ text: `${what} copied.` });

@@ -13,6 +13,7 @@
   import { analysisOf } from '../../cards/analyse';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
   import GameLine from '../../cards/GameLine.svelte';
+  import PlayOutLink from '../../cards/PlayOutLink.svelte';
   import Remark from '../../cards/Remark.svelte';
   import { STATUSES, statusText } from '../../cards/status';
   import Page from '../../shell/Page.svelte';
@@ -122,6 +123,7 @@
         <AnalyseLink
           href={study ? analysisOf(reel, detail.value?.origin) : analysisAddress({ fen: card.position })}
         />
+        <PlayOutLink frame={study ? reel.frame : frameOf(card.position)} colour={card.colour} />
         {#if study}<div class="row"><Stepper {reel} /></div>{/if}
       </div>
     {/snippet}

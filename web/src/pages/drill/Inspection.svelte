@@ -4,6 +4,7 @@
   import type { Reel } from '../../board/reel.svelte';
   import { analysisOf } from '../../cards/analyse';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
+  import PlayOutLink from '../../cards/PlayOutLink.svelte';
   import type { Panels } from '../../panels/panels.svelte';
   import PanelStack from '../../panels/PanelStack.svelte';
   import PanelSwitches from '../../panels/PanelSwitches.svelte';
@@ -14,6 +15,7 @@
 
 <div class="ways">
   <AnalyseLink href={analysisOf(reel, source.occurrence)} />
+  <PlayOutLink frame={reel.frame} colour={reel.scene?.orientation} />
   <PanelSwitches {panels} offered={['engine', 'book', 'threat', 'bar']} />
 </div>
 <PanelStack
@@ -25,8 +27,11 @@
 <style>
   .ways {
     display: grid;
-    grid-template-columns: auto 1fr;
+    grid-template-columns: 1fr 1fr;
     gap: var(--space-2);
-    align-items: center;
+  }
+
+  .ways > :global(:last-child) {
+    grid-column: 1 / -1;
   }
 </style>

@@ -1,0 +1,68 @@
+// Through the server: how long the review of a 40-move game takes, and how long the opponents take to reply.
+//
+//   node bench/review.mjs target/release/hindsight [--engine builtin] [--games N] FILE
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+
+const {
+  values: { engine, games: wanted },
+  positionals: [binary, file],
+} = parseArgs({
+  allowPositionals: true,
+  options: { engine: { type: 'string', default: 'automatic' }, games: { type: 'string', default: '10' } },
+});
+
+const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
+execFileSync(binary, ['--data', data, 'import', file, '--json']);
+const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
+const address = String(await once(server.stdout, 'data')).trim();
+
+async function call(method, path, body) {
+  const headers = { 'Content-Type': 'application/json' };
+  const reply = await fetch(`${address}/api${path}`, { method, headers, body: JSON.stringify(body) });
+  if (!reply.ok) throw new Error(await reply.text());
+  return reply.json();
+}
+
+async function timed(times, work) {
+  const started = performance.now();
+  const result = await work();
+  times.push(performance.now() - started);
+  return result;
+}
+
+function report(what, times) {
+  const at = (share) => Math.round(times.toSorted((one, other) => one - other)[Math.floor(share * (times.length - 1))]);
+  console.log(`${what}: median ${at(0.5)} ms, at most ${at(1)} ms, of ${times.length}`);
+}
+
+await call('PATCH', '/settings', { engine: { kind: engine } });
+const { games } = await call('GET', '/games?limit=500');
+const [reviews, times] = [[], []];
+for (const { id } of games.filter(({ plies }) => plies >= 79 && plies <= 84).slice(0, Number(wanted)))
+  reviews.push(await timed(times, () => call('POST', `/games/${id}/review`, {})));
+report(`A review by ${reviews[0].engine}`, times);
+
+// The whole request, with the write to disk, at the middle of each game.
+for (const choices of [{ rating: 2400 }, { opponent: 'builtin', elo: 2400 }]) {
+  const times = [];
+  for (const { moves } of reviews) {
+    let play = await call('POST', '/play/games', { choices: { opponent: 'friend' } });
+    for (const { played } of moves.slice(0, 30))
+      play = await call('POST', `/play/games/${play.id}/act`, { revision: play.revision, action: { move: played.uci } });
+    const { fen } = (await call('GET', '/play')).unfinished[0];
+    for (let round = 0; round < 5; round++) {
+      const { id } = await call('POST', '/play/games', { choices: { ...choices, colour: 'black', instant: true }, fen });
+      await timed(times, () => call('POST', `/play/games/${id}/reply`, { revision: 0 }));
+    }
+  }
+  report(`A reply of ${JSON.stringify(choices)}`, times);
+}
+
+server.kill();
+await once(server, 'exit');
+rmSync(data, { recursive: true });

@@ -1,0 +1,17 @@
+//! A game in progress, and the opponents to play it against. `docs/play.md` has the method.
+//!
+//! A [`LiveGame`] is plain data that reads no clock and runs no search. A [`Mind`] decides the opponent's moves.
+
+pub mod diagram;
+mod ending;
+mod game;
+pub mod opponent;
+mod record;
+mod terms;
+pub mod typed;
+
+pub use ending::{Ending, EndingReason};
+pub use game::{FileError, LiveGame, Refusal, Report, Thought};
+pub use opponent::{Decision, Mind};
+pub use record::Record;
+pub use terms::{GameClock, Opponent, Terms};

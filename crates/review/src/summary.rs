@@ -1,0 +1,202 @@
+//! What a coach would say of one side's game. It names no better move, since the turning points are to be retried.
+
+use hindsight_chess::Phase;
+use hindsight_explain::{Cause, Motif};
+use serde::Serialize;
+use shakmaty::{Color, Outcome, Position};
+use utoipa::ToSchema;
+
+use crate::{Judged, Label, Verdicts};
+
+const WINNING: f32 = 0.8;
+const LOSING: f32 = 1.0 - WINNING;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[schema(as = CoachRemark)]
+pub struct Remark {
+    pub text: String,
+    /// The move that it is about.
+    pub ply: Option<u32>,
+}
+
+impl Remark {
+    fn on(judged: &Judged, text: String) -> Self {
+        Self { text, ply: Some(judged.ply) }
+    }
+}
+
+impl Verdicts {
+    /// Speaks to the player of `side`. `find_rate` says how often players of their rating play a move.
+    pub fn summary(&self, side: Color, outcome: Outcome, find_rate: impl Fn(&Judged) -> f32) -> Vec<Remark> {
+        let coach = Coach { verdicts: self, side, moves: self.moves_of(side).collect() };
+        if coach.moves.is_empty() {
+            return Vec::new();
+        }
+        [coach.story(outcome), coach.costliest(), coach.habit(), coach.phases(), coach.praise(find_rate)]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+}
+
+struct Coach<'a> {
+    verdicts: &'a Verdicts,
+    side: Color,
+    moves: Vec<&'a Judged>,
+}
+
+impl Coach<'_> {
+    fn mistakes(&self) -> Vec<&Judged> {
+        self.moves.iter().copied().filter(|judged| judged.is_costly()).collect()
+    }
+
+    /// How the result came about.
+    fn story(&self, outcome: Outcome) -> Option<Remark> {
+        let by_chance = |one: &&&Judged, other: &&&Judged| one.chance.total_cmp(&other.chance);
+        let (peak, low) = (*self.moves.iter().max_by(by_chance)?, *self.moves.iter().min_by(by_chance)?);
+        let last = self.verdicts.scores.last()?.for_side(self.side).win_chance().0;
+        let winner = outcome.known().map(|known| known.winner().map(|winner| winner == self.side));
+        let at = |judged: &Judged| format!("move {}", judged.position.fullmoves());
+        let plain = |text: &str| Remark { text: text.to_owned(), ply: None };
+        Some(match winner {
+            Some(Some(true)) if last < 0.6 => plain("You won, though the position on the board was not won."),
+            Some(Some(true)) if low.chance < LOSING => {
+                Remark::on(low, format!("You were losing at {}, and fought back to win.", at(low)))
+            }
+            Some(Some(true)) => match self.decisive_gift() {
+                Some(gift) => Remark::on(gift, format!("You took over after {}, and won.", gift.name())),
+                None => plain("You built up your advantage step by step, and won."),
+            },
+            Some(Some(false)) if last > 0.4 => {
+                plain("You lost, though the position on the board was not lost.")
+            }
+            Some(result) if peak.chance > WINNING => {
+                let end = if result.is_some() { "went on to lose" } else { "had to settle for a draw" };
+                Remark::on(peak, format!("You were winning at {}, and {end}.", at(peak)))
+            }
+            Some(Some(false)) if self.mistakes().is_empty() => {
+                plain("You lost without one big mistake: small concessions added up.")
+            }
+            Some(Some(false)) => {
+                let held = self.moves.iter().rfind(|judged| judged.chance >= 0.4)?;
+                Remark::on(held, format!("You were in the game until {}.", at(held)))
+            }
+            Some(None) if low.chance < LOSING => {
+                Remark::on(low, format!("You were losing at {}, and saved the draw.", at(low)))
+            }
+            Some(None) => plain("Neither side got a winning position, so a draw is fair."),
+            None => plain(&format!("The game stops with your chances at {}.", percent(last))),
+        })
+    }
+
+    /// The other side's mistake after which this one was never again worse than level.
+    fn decisive_gift(&self) -> Option<&Judged> {
+        let level_until =
+            self.moves.iter().rfind(|judged| judged.chance < 0.6).map_or(0, |judged| judged.ply);
+        self.verdicts.moves_of(!self.side).find(|judged| judged.ply > level_until && judged.is_costly())
+    }
+
+    fn costliest(&self) -> Option<Remark> {
+        let faults = self.moves.iter().filter(|judged| judged.label.is_fault() && judged.loss >= 0.05);
+        let Some(worst) = faults.max_by(|one, other| one.loss.total_cmp(&other.loss)) else {
+            let text = "None of your moves gave away as much as 5% of your chances.".to_owned();
+            return Some(Remark { text, ply: None });
+        };
+        let (before, after) = (percent(worst.chance), percent(worst.chance - worst.loss));
+        let how = match (cause(worst), motif(worst)) {
+            (Some(Cause::MissedChance), Some(motif)) => format!("missed {motif}, and "),
+            (Some(Cause::MissedChance), None) => "missed a chance, and ".to_owned(),
+            (Some(Cause::AllowedThreat), Some(motif)) => format!("allowed {motif}, and "),
+            (Some(Cause::IgnoredThreat), _) => "overlooked a threat, and ".to_owned(),
+            _ => String::new(),
+        };
+        let name = worst.name();
+        let text =
+            format!("Your costliest move was {name}: it {how}took your chances from {before} to {after}.");
+        Some(Remark::on(worst, text))
+    }
+
+    /// What several mistakes had in common, and what to do about it.
+    fn habit(&self) -> Option<Remark> {
+        const HABITS: [(Cause, &str); 4] = [
+            (
+                Cause::Concession,
+                "gave away something lasting. Look at your king and pawns before you commit.",
+            ),
+            (Cause::MissedChance, "let a chance go by. Look at every check and capture first."),
+            (
+                Cause::AllowedThreat,
+                "allowed a blow that was not there before. Picture the reply before you move.",
+            ),
+            (Cause::IgnoredThreat, "ignored a threat. After each move, ask what it attacks."),
+        ];
+        let mistakes = self.mistakes();
+        let count = |kind| mistakes.iter().filter(|judged| cause(judged) == Some(kind)).count();
+        let (times, advice) =
+            HABITS.map(|(kind, advice)| (count(kind), advice)).into_iter().max_by_key(|habit| habit.0)?;
+        let which = match mistakes.len() {
+            2 => "Both of your big errors".to_owned(),
+            all if all == times => format!("All {all} of your big errors"),
+            all => format!("{times} of your {all} big errors"),
+        };
+        (times >= 2).then(|| Remark { text: format!("{which} {advice}"), ply: None })
+    }
+
+    /// Where the chances went, if one phase stands out.
+    fn phases(&self) -> Option<Remark> {
+        const PHASES: [(Phase, &str); 3] =
+            [(Phase::Opening, "opening"), (Phase::Middlegame, "middlegame"), (Phase::Endgame, "endgame")];
+        const FEWEST_MOVES: usize = 5;
+        let mut played = Vec::from_iter(PHASES.into_iter().filter_map(|(phase, name)| {
+            let moves = Vec::from_iter(self.moves.iter().filter(|judged| judged.phase == phase));
+            let faults = moves.iter().filter(|judged| judged.label.is_fault()).count();
+            // In a decided game nothing can be lost, which is no merit.
+            let open = moves.iter().filter(|judged| (0.1..0.9).contains(&judged.chance)).count();
+            (open >= FEWEST_MOVES).then_some((name, faults, moves.len()))
+        }));
+        played.sort_by_key(|&(_, faults, moves)| 1000 * faults / moves);
+        let [(best, few, _), .., (worst, many, moves)] = played[..] else { return None };
+        let praise = if few == 0 { "clean" } else { "steadier" };
+        let text =
+            format!("Your {best} was {praise}; in the {worst}, {many} of your {moves} moves went wrong.");
+        (many >= few + 2).then_some(Remark { text, ply: None })
+    }
+
+    /// The best move that the fewest players would have found.
+    fn praise(&self, find_rate: impl Fn(&Judged) -> f32) -> Option<Remark> {
+        const RARE: f32 = 0.25;
+        let finds = self.moves.iter().filter(|judged| {
+            let follows_a_gift =
+                judged.ply > 1 && self.verdicts.moves[judged.ply as usize - 2].label.is_fault();
+            judged.label == Label::Best && follows_a_gift && judged.chance > LOSING
+        });
+        let (rate, find) =
+            finds.map(|find| (find_rate(find), find)).min_by(|one, other| one.0.total_cmp(&other.0))?;
+        let rate_text = percent(rate.max(0.01));
+        let text =
+            format!("{} was a fine answer to a slip: about {rate_text} at your level play it.", find.name());
+        (rate < RARE).then(|| Remark::on(find, text))
+    }
+}
+
+fn cause(judged: &Judged) -> Option<Cause> {
+    judged.explanation.as_ref().map(|explanation| explanation.cause)
+}
+
+/// With its article, for the motifs that a sentence can take as a noun.
+fn motif(judged: &Judged) -> Option<&'static str> {
+    judged.explanation.as_ref()?.motifs.iter().find_map(|motif| match motif {
+        Motif::Fork => Some("a fork"),
+        Motif::Pin => Some("a pin"),
+        Motif::Skewer => Some("a skewer"),
+        Motif::DiscoveredAttack => Some("a discovered attack"),
+        Motif::HangingPiece => Some("a free capture"),
+        Motif::BackRankMate => Some("a back-rank mate"),
+        Motif::MateIn1 | Motif::MateIn2 | Motif::MateIn3 | Motif::MateIn4 | Motif::MateIn5 => Some("a mate"),
+        _ => None,
+    })
+}
+
+fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}

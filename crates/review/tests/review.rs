@@ -1,0 +1,73 @@
+//! Short games whose verdicts are plain to any engine.
+
+use hindsight_chess::{Game, pgn};
+use hindsight_engine::{EngineSpec, Pool, Stop};
+use hindsight_mining::cascade::Course;
+use hindsight_review::{Findings, Label, Verdicts, examine};
+use shakmaty::{Color, Outcome};
+
+const SCHOLARS_MATE: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
+
+fn findings(game: &Game, threads: usize) -> Findings {
+    examine(&Pool::default(), &EngineSpec::Builtin, &Course::of(game, None), threads, &Stop::default())
+        .unwrap()
+}
+
+fn review(game: &Game) -> Verdicts {
+    Verdicts::of(&Course::of(game, None), &findings(game, 2))
+}
+
+#[test]
+fn a_blunder_is_labelled_retried_mined_and_spoken_of_without_its_answer() {
+    let game = Game::from_moves(SCHOLARS_MATE);
+    let (findings, verdicts) = (findings(&game, 1), review(&game));
+    assert_eq!(findings, self::findings(&game, 3), "the cores change nothing");
+    let labels = Vec::from_iter(verdicts.moves.iter().map(|judged| judged.label));
+    assert_eq!((&labels[..3], &labels[5..]), (&[Label::Book; 3][..], &[Label::Blunder, Label::Best][..]));
+    assert!(verdicts.accuracy.white.unwrap() > verdicts.accuracy.black.unwrap() + 30.0);
+
+    assert_eq!(Vec::from_iter(verdicts.turning_points(Some(Color::Black)).iter().map(|one| one.ply)), [6]);
+    let mined = |side| verdicts.as_mined(&findings, Some(side)).mistakes.len();
+    assert_eq!((mined(Color::White), mined(Color::Black)), (0, 1));
+
+    let summary = |side| {
+        let remarks = verdicts.summary(side, "1-0".parse::<Outcome>().unwrap(), |_| 0.5);
+        Vec::from_iter(remarks.into_iter().map(|remark| remark.text.replace('\u{a0}', " "))).join(" ")
+    };
+    assert!(summary(Color::Black).contains("costliest move was 3… Nf6"), "{}", summary(Color::Black));
+    assert!(!summary(Color::Black).contains("g6"));
+    assert!(summary(Color::White).contains("took over after 3… Nf6"), "{}", summary(Color::White));
+}
+
+#[test]
+fn a_gambit_is_book_but_a_named_blunder_is_a_blunder() {
+    assert_eq!(review(&Game::from_moves("e4 e5 f4")).moves[2].label, Label::Book);
+    assert_eq!(review(&Game::from_moves("f3 e5 g4 Qh4#")).moves[2].label, Label::Blunder);
+}
+
+#[test]
+fn repeating_a_won_position_for_the_third_time_throws_the_win_away() {
+    let text =
+        "[FEN \"7k/8/8/8/8/8/1Q6/K7 b - - 0 1\"]\n\n1... Kg8 2. Qb1 Kh8 3. Qb2+ Kg8 4. Qb1 Kh8 5. Qb2+ *";
+    let verdicts = review(&pgn::parse(text).unwrap());
+    assert_eq!(verdicts.moves.last().unwrap().label, Label::Blunder);
+}
+
+#[test]
+fn annotating_keeps_the_games_own_notes_and_adds_nothing_twice() {
+    let mut game =
+        pgn::parse("1. e4 { mine [%eval 9.0] [%clk 0:01:00] } e5 2. Bc4 Nc6 3. Qh5 Nf6! 4. Qxf7# 1-0")
+            .unwrap();
+    let verdicts = review(&game);
+    verdicts.annotate(&mut game, "an engine");
+    let read = pgn::parse(&pgn::write(&game)).unwrap();
+    let (first, blunder) = (&read.main_line[0], &read.main_line[5]);
+    assert!(first.comment.ends_with("] mine [%clk 0:01:00]"), "{}", first.comment);
+    assert_eq!(first.eval(), Some(verdicts.scores[1]));
+    assert_eq!((blunder.glyphs.len(), blunder.glyphs[0].0, blunder.variations.len()), (1, 4, 1));
+    assert!(blunder.comment.starts_with("[%eval #1] Blunder."), "{}", blunder.comment);
+
+    let mut twice = read.clone();
+    verdicts.annotate(&mut twice, "an engine");
+    assert_eq!(twice, read);
+}

@@ -1,0 +1,78 @@
+<!-- The moves of one line in two columns, to click on. It scrolls by itself, and keeps the chosen move in view. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { Frame } from './frame';
+
+  interface Props {
+    frames: Frame[];
+    cursor: number;
+    onchoose: (ply: number) => void;
+    /** Drawn after a move. */
+    mark?: Snippet<[ply: number]>;
+  }
+
+  let { frames, cursor, onchoose, mark }: Props = $props();
+  let list = $state<HTMLElement>();
+
+  // Not scrollIntoView, which would scroll the panel around it too.
+  $effect(() => {
+    const chosen = list?.querySelector<HTMLElement>(`[data-ply="${cursor}"]`);
+    list?.scrollTo({ top: chosen ? chosen.offsetTop - list.clientHeight / 2 : 0 });
+  });
+</script>
+
+<div class="list small" role="group" aria-label="Moves" bind:this={list}>
+  {#each frames as { move }, ply (ply)}
+    {#if move}
+      {#if move.colour === 'white' || ply === 1}<span class="soft figures">{move.moveNumber}</span>{/if}
+      <button class={move.colour} data-ply={ply} aria-current={ply === cursor} onclick={() => onchoose(ply)}>
+        {move.san}{@render mark?.(ply)}
+      </button>
+    {/if}
+  {/each}
+</div>
+
+<style>
+  .list {
+    position: relative;
+    display: grid;
+    flex: 1 1 0;
+    grid-template-columns: 2.25rem 1fr 1fr;
+    align-content: start;
+    align-items: center;
+    min-height: 5.25rem;
+    overflow-y: auto;
+  }
+
+  span {
+    grid-column: 1;
+  }
+
+  button {
+    display: flex;
+    gap: var(--space-2);
+    align-items: center;
+    justify-content: space-between;
+    height: 1.75rem;
+    padding: 0 var(--space-2);
+    border: 0;
+    border-radius: var(--radius-s);
+    outline-offset: -2px;
+    background: none;
+    font-weight: 550;
+    cursor: pointer;
+  }
+
+  .black {
+    grid-column: 3;
+  }
+
+  button:hover {
+    background: var(--sunken);
+  }
+
+  button[aria-current='true'] {
+    background: var(--accent-tint);
+    color: var(--accent);
+  }
+</style>

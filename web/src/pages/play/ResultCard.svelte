@@ -1,0 +1,90 @@
+<!-- How the game ended. It is reviewed at once, so that its mistakes become cards and the history has its accuracy. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { api, call, withId } from '../../api/client';
+  import type { PlayResult, PlayView } from '../../api/schema';
+  import { capitalised } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { reviewAddress } from './address';
+  import { playAgain } from './start';
+
+  let { view, result }: { view: PlayView; result: PlayResult } = $props();
+  const { terms, report } = $derived(view);
+  const isFriendly = $derived(terms.opponent.kind === 'friend');
+  const hasWon = $derived(result.ending.winner === terms.colour);
+  const verdict = $derived(result.ending.winner ? (hasWon ? 'You won' : 'You lost') : 'A draw');
+  const score = $derived({ white: '1–0', black: '0–1', draw: '½–½' }[result.ending.winner ?? 'draw']);
+
+  const game = untrack(() => result.game);
+  const review = game && call(api.POST('/api/games/{id}/review', { ...withId(game), body: {} }));
+
+  const facts = $derived(
+    Object.entries({
+      Level: view.level,
+      Style: terms.opponent.kind === 'human' && capitalised(terms.opponent.style),
+      Mood: capitalised(report.thoughts.at(-1)?.mood ?? ''),
+      'Its moves': !isFriendly && String(report.thoughts.length),
+      'Mean thinking': typeof report.mean_thinking_ms === 'number' && `${(report.mean_thinking_ms / 1000).toFixed(2)} s`,
+      'Next game': result.next_rating,
+    }).filter(([, value]) => value),
+  );
+  const whole = (accuracy?: number | null): string => (typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–');
+
+  useKeys(() => [
+    { keys: ['Enter'], label: 'Review the game', run: () => game && router.go(reviewAddress(game)), off: !game },
+    { keys: ['y'], label: 'Play again', run: () => playAgain(view) },
+  ]);
+</script>
+
+<section class="stack tight" aria-label="Result" data-tone={hasWon && !isFriendly ? 'good' : 'neutral'}>
+  <div role="status">
+    <h2>{isFriendly ? score : verdict}</h2>
+    <p class="small">{result.text}.</p>
+  </div>
+  <dl>
+    {#each facts as [name, value] (name)}
+      <div><dt class="soft">{name}</dt><dd class="figures">{value}</dd></div>
+    {/each}
+    {#if review}
+      {#each isFriendly ? (['white', 'black'] as const) : [terms.colour] as side (side)}
+        <div>
+          <dt class="soft">{isFriendly ? `${capitalised(side)}’s` : 'Your'} accuracy</dt>
+          <dd class="figures">{#await review}…{:then done}{whole(done[side].accuracy)}{:catch}–{/await}</dd>
+        </div>
+      {/each}
+    {/if}
+  </dl>
+  <div class="row">
+    {#if game}<a class="button primary" href={reviewAddress(game)}>Review <kbd aria-hidden="true">Enter</kbd></a>{/if}
+    <button class="button" onclick={() => playAgain(view)}>Play again <kbd aria-hidden="true">Y</kbd></button>
+  </div>
+</section>
+
+<style>
+  section {
+    padding: var(--space-3);
+    border-radius: var(--radius);
+    background: var(--tint);
+  }
+
+  dl {
+    display: grid;
+    grid-template-columns: repeat(3, auto);
+    gap: var(--space-1) var(--space-2);
+  }
+
+  dt {
+    font-size: var(--text-xs);
+  }
+
+  dd {
+    font-size: var(--text-s);
+    font-weight: 600;
+  }
+
+  .button {
+    flex: 1;
+    padding-inline: var(--space-2);
+  }
+</style>

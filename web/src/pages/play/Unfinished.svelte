@@ -1,0 +1,82 @@
+<script lang="ts">
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { api, call, withId } from '../../api/client';
+  import type { PlaySummary } from '../../api/schema';
+  import Diagram from '../../board/Diagram.svelte';
+  import { frameOf } from '../../board/frame';
+  import Dialog from '../../ui/Dialog.svelte';
+  import { moment } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { reporting } from '../../ui/toasts.svelte';
+  import { gameAddress } from './address';
+  import { clockName, opponentOf, strengthOf } from './words';
+
+  const SHOWN_AT_FIRST = 2;
+
+  let { games }: { games: PlaySummary[] } = $props();
+  let showsAll = $state(false);
+  let doomed = $state<number>();
+
+  function discard(id: number): void {
+    doomed = undefined;
+    void reporting(() => call(api.DELETE('/api/play/games/{id}', withId(id))));
+  }
+
+  useKeys(() => [
+    { keys: ['c'], label: 'Continue the last game', run: () => games[0] && router.go(gameAddress(games[0].id)) },
+  ]);
+</script>
+
+<section class="panel stack" aria-label="Unfinished games">
+  {#each showsAll ? games : games.slice(0, SHOWN_AT_FIRST) as { id, terms, level, fen, changed_at } (id)}
+    <div class="game">
+      <div class="picture"><Diagram {fen} orientation={terms.colour} /></div>
+      <div class="words small">
+        <p><strong>{opponentOf(terms)}</strong> {strengthOf(terms, level)}</p>
+        <p class="soft">
+          {[`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)].filter(Boolean).join(' · ')}
+        </p>
+      </div>
+      <div class="row">
+        <a class="button" href={gameAddress(id)}>Continue</a>
+        <button class="button quiet icon" aria-label="Discard" title="Discard" onclick={() => (doomed = id)}><Trash /></button>
+      </div>
+    </div>
+  {/each}
+  {#if games.length > SHOWN_AT_FIRST && !showsAll}
+    <button class="link small" onclick={() => (showsAll = true)}>Show all {games.length}</button>
+  {/if}
+</section>
+
+{#if doomed !== undefined}
+  {const id = $derived(doomed)}
+  <Dialog title="Discard this game?" onclose={() => (doomed = undefined)}>
+    <p>Its moves are deleted, and it counts as neither won nor lost.</p>
+    <div class="row">
+      <button class="button primary" onclick={() => discard(id)}>Discard</button>
+      <button class="button" onclick={() => (doomed = undefined)}>Keep it</button>
+    </div>
+  </Dialog>
+{/if}
+
+<style>
+  .game {
+    display: flex;
+    flex-wrap: wrap;
+    gap: var(--space-2) var(--space-4);
+    align-items: center;
+  }
+
+  .picture {
+    width: 4.5rem;
+  }
+
+  .words {
+    flex: 1 1 10rem;
+  }
+
+  .link {
+    align-self: start;
+  }
+</style>

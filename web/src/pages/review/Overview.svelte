@@ -1,0 +1,90 @@
+<!-- The game as a whole: the coach's summary, the turning points, the cards and the counts. -->
+<script lang="ts">
+  import { capitalised, count, percent } from '../../ui/format';
+  import { router } from '../../ui/router.svelte';
+  import LabelMark from './LabelMark.svelte';
+  import type { Walk } from './walk.svelte';
+
+  let { walk }: { walk: Walk } = $props();
+  const { colour, summary, turning_points, moves, cards, deck, white, black, engine } = $derived(walk.review);
+</script>
+
+<section class="stack tight small" aria-label="Coach">
+  {#each summary as { text, ply } (text)}
+    <p>{text} {#if ply}<button class="link" onclick={() => walk.go(ply)}>Show</button>{/if}</p>
+  {/each}
+  {#if !colour}
+    <p>Did you play this game? Choose your side for a summary, and for cards of your mistakes.</p>
+    <div class="row">
+      {#each ['white', 'black'] as side (side)}
+        <button class="button" onclick={() => router.setParams({ colour: side })}>I had {capitalised(side)}</button>
+      {/each}
+    </div>
+  {/if}
+</section>
+
+{#if turning_points.length > 0}
+  <section class="stack tight small" aria-label="Turning points">
+    <h2>Turning points</h2>
+    <ul>
+      {#each turning_points as ply (ply)}
+        {const move = $derived(moves[ply - 1])}
+        {#if move}
+          <li class="row">
+            <LabelMark label={move.label} />
+            <strong>{walk.nameOf(ply)}</strong>
+            <span class="soft figures">−{percent(move.loss)}</span>
+            <button class="link" aria-label="Retry {walk.nameOf(ply)}" onclick={() => (walk.retrying = ply)}>Retry</button>
+          </li>
+        {/if}
+      {/each}
+    </ul>
+    {#if cards > 0 && deck}
+      <p class="soft">
+        Your mistakes made <a href="/train/decks/{deck}">{count(cards, 'card')}</a>. A deeper search checks each before it is asked.
+      </p>
+    {/if}
+  </section>
+{/if}
+
+<table aria-label="Counts">
+  <thead><tr><th></th><th>White</th><th>Black</th></tr></thead>
+  <tbody>
+    {#each white.counts as { label, moves }, index (label)}
+      <tr>
+        <th><span aria-hidden="true"><LabelMark {label} /></span> {capitalised(label)}</th>
+        <td class="figures">{moves}</td>
+        <td class="figures">{black.counts[index]?.moves}</td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+<p class="soft small">Reviewed by {engine}.</p>
+
+<style>
+  h2 {
+    font-size: var(--text-m);
+  }
+
+  li {
+    min-height: 1.875rem;
+  }
+
+  li .link {
+    margin-left: auto;
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  th,
+  td {
+    padding: var(--space-1) 0;
+  }
+
+  tr > :not(:first-child) {
+    width: 3.5rem;
+    text-align: right;
+  }
+</style>

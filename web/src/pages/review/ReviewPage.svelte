@@ -1,0 +1,29 @@
+<!-- Fetches the review of a game, which the first time takes a few seconds. -->
+<script lang="ts">
+  import { api, call, messageOf, withId } from '../../api/client';
+  import type { Review } from '../../api/schema';
+  import Page from '../../shell/Page.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { router } from '../../ui/router.svelte';
+  import Spinner from '../../ui/Spinner.svelte';
+  import Reviewed from './Reviewed.svelte';
+
+  let { id }: { id: number } = $props();
+  const colour = $derived((['white', 'black'] as const).find((side) => side === router.param('colour')));
+  const ask = (): Promise<Review> => call(api.POST('/api/games/{id}/review', { ...withId(id), body: { colour } }));
+  let request = $derived(ask());
+</script>
+
+{#await request}
+  <Page title="Review" back={{ href: '/games', label: 'Games' }}>
+    <Spinner label="The engine is going through the game…" />
+  </Page>
+{:then review}
+  <Reviewed {review} />
+{:catch error}
+  <Page title="Review" back={{ href: '/games', label: 'Games' }}>
+    <Notice tone="bad">
+      {messageOf(error)} <button class="link" onclick={() => (request = ask())}>Try again</button>
+    </Notice>
+  </Page>
+{/await}

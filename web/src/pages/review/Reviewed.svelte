@@ -1,0 +1,148 @@
+<!-- A review on the board. -->
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import type { DrawShape } from '@lichess-org/chessground/draw';
+  import type { Key } from '@lichess-org/chessground/types';
+  import { opposite } from 'chessops/util';
+  import { untrack } from 'svelte';
+  import type { Review } from '../../api/schema';
+  import Board from '../../board/Board.svelte';
+  import BoardLayout from '../../board/BoardLayout.svelte';
+  import { gridArea } from '../../board/geometry';
+  import MoveList from '../../board/MoveList.svelte';
+  import Stepper from '../../board/Stepper.svelte';
+  import AnalyseLink from '../../cards/AnalyseLink.svelte';
+  import PlayOutLink from '../../cards/PlayOutLink.svelte';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Segmented from '../../ui/Segmented.svelte';
+  import { analysisAddress } from '../analyse/address';
+  import { Attempt } from './attempt.svelte';
+  import Graph from './Graph.svelte';
+  import LabelMark from './LabelMark.svelte';
+  import { isFault } from './labels';
+  import MoveCard from './MoveCard.svelte';
+  import Overview from './Overview.svelte';
+  import Players from './Players.svelte';
+  import Retry from './Retry.svelte';
+  import { Walk } from './walk.svelte';
+
+  const VIEWS = [
+    { value: false, label: 'Summary' },
+    { value: true, label: 'Moves' },
+  ];
+
+  let { review }: { review: Review } = $props();
+  const walk = new Walk(untrack(() => review));
+  const [{ reel }, attempt] = [walk, new Attempt(walk)];
+  let bottom = $state(walk.review.colour ?? 'white');
+  let exportLink = $state<HTMLElement>();
+
+  const frame = $derived(walk.retrying ? attempt.frame : reel.frame);
+  const orientation = $derived(walk.retrying && !review.colour ? walk.frameAt(attempt.ply - 1).turn : bottom);
+  const move = $derived(walk.retrying ? undefined : review.moves[reel.cursor - 1]);
+  const better = $derived(attempt.isShown ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined);
+  const shapes: DrawShape[] = $derived(
+    better ? [{ orig: better.uci.slice(0, 2) as Key, dest: better.uci.slice(2, 4) as Key, brush: 'green' }] : [],
+  );
+  const nextFault = $derived(review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1);
+  const toRetry = $derived(walk.showsMoves && move && isFault(move.label) ? reel.cursor : review.turning_points[0]);
+
+  useKeys(() => [
+    { keys: ['r'], label: 'Retry this move, or the turning points', run: () => (walk.retrying = toRetry), off: !toRetry },
+    { keys: ['n'], label: 'The next inaccuracy or worse', run: () => walk.go(nextFault), off: !nextFault },
+    { keys: ['v'], label: 'Summary or moves', run: () => (walk.showsMoves = !walk.showsMoves) },
+    { keys: ['f'], label: 'Flip the board', run: () => (bottom = opposite(bottom)) },
+    { keys: ['s'], label: 'Download as annotated PGN', run: () => exportLink?.click() },
+  ]);
+</script>
+
+{#snippet mark(ply: number)}
+  {const label = $derived(review.moves[ply - 1]?.label)}
+  {#if label}<LabelMark {label} />{/if}
+{/snippet}
+
+<BoardLayout title="Review" pinsFooter>
+  {#snippet board()}
+    <Board
+      {frame}
+      {orientation}
+      {shapes}
+      onmove={walk.retrying && attempt.standing === 'asking' ? (uci) => (attempt.tried = uci) : undefined}
+    >
+      {#if move}
+        <div class="marks" aria-hidden="true">
+          <div style:grid-area={gridArea(move.played.uci.slice(2, 4), orientation)}>{@render mark(reel.cursor)}</div>
+        </div>
+      {/if}
+    </Board>
+  {/snippet}
+  {#snippet header()}
+    <div class="stack tight">
+      <Players {review} />
+      <Graph {review} cursor={walk.retrying ? attempt.ply - 1 : reel.cursor} onchoose={(ply) => walk.go(ply)} />
+    </div>
+  {/snippet}
+
+  {#if walk.retrying}
+    <Retry {walk} {attempt} />
+  {:else}
+    <div class="row apart">
+      <Segmented label="Show" options={VIEWS} value={walk.showsMoves} onchange={(value) => (walk.showsMoves = value)} />
+      {#if toRetry}
+        <button class="button primary" onclick={() => (walk.retrying = toRetry)}>Retry <kbd aria-hidden="true">R</kbd></button>
+      {/if}
+    </div>
+    {#if walk.showsMoves}
+      <MoveCard {walk} />
+      <MoveList frames={reel.frames} cursor={reel.cursor} onchoose={(ply) => walk.go(ply)} {mark} />
+    {:else}
+      <Overview {walk} />
+    {/if}
+  {/if}
+
+  {#snippet footer()}
+    {const ply = $derived(walk.retrying ? attempt.ply - 1 : reel.cursor)}
+    <div class="ways">
+      <AnalyseLink href={analysisAddress({ game: review.game.id, ply, side: orientation })} />
+      <PlayOutLink frame={walk.frameAt(ply)} colour={orientation} />
+      <a
+        class="button quiet icon"
+        href="/api/games/{review.game.id}/review/pgn"
+        download
+        aria-label="Download as annotated PGN"
+        title="Download as annotated PGN (S)"
+        bind:this={exportLink}><Download /></a
+      >
+      <Stepper {reel} />
+    </div>
+  {/snippet}
+</BoardLayout>
+
+<style>
+  .marks {
+    position: absolute;
+    inset: 0;
+    z-index: 10;
+    display: grid;
+    grid-template: repeat(8, 12.5%) / repeat(8, 12.5%);
+    font-size: max(3cqw, var(--text-s));
+    line-height: 0;
+    text-align: right;
+    pointer-events: none;
+  }
+
+  .ways {
+    display: flex;
+    flex: 1;
+    gap: var(--space-1);
+  }
+
+  .ways > :global(.button:not(.icon)) {
+    flex: auto;
+    padding-inline: var(--space-2);
+  }
+
+  .ways :global(kbd) {
+    display: none;
+  }
+</style>
