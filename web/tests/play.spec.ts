@@ -4,7 +4,10 @@ import { BLUNDERS, mined } from './support/games';
 import { expect, test } from './support/hindsight';
 import { button, loseQuickly, moveList, openGame, result } from './support/play';
 
-test('a whole game against the human-like opponent ends in the history and the library', async ({ page, hindsight }) => {
+test('a whole game against the human-like opponent ends in the history and the library', async ({
+  page,
+  hindsight,
+}) => {
   await hindsight.api('PATCH', '/settings', { engine: { kind: 'builtin' } });
   await page.goto(`${hindsight.url}/play`);
   await page.getByLabel('Expert').check();
@@ -14,20 +17,27 @@ test('a whole game against the human-like opponent ends in the history and the l
   await button(page, 'Start the game').click();
   await loseQuickly(page);
 
-  await expect(result(page)).toContainText(/You lost.*checkmate.*Expert 2400.*Aggressive.*Mood.*Mean thinking/s);
+  await expect(result(page)).toContainText(
+    /You lost.*checkmate.*Expert 2400.*Aggressive.*Mood.*Mean thinking/s,
+  );
   await expect(result(page)).toContainText(/Next game\s*2340.*Your accuracy\s*\d+%/s);
   await expect(panel(page, 'Mood').getByRole('listitem')).toHaveCount((await moveList(page).count()) / 2);
   await page.reload();
   await expect(result(page)).toContainText('You lost');
 
   await page.goto(`${hindsight.url}/play/history`);
-  await expect(page.getByRole('link', { name: /^Lost against Hindsight Expert 2400.*accuracy \d+%/ })).toBeVisible();
+  await expect(
+    page.getByRole('link', { name: /^Lost against Hindsight Expert 2400.*accuracy \d+%/ }),
+  ).toBeVisible();
   expect(await hindsight.run('export', 'games')).toMatch(/\[BlackElo "2400"\].*# 0-1/s);
   await page.goto(`${hindsight.url}/play`);
   await expect(page.getByLabel('Rating')).toHaveValue('2340');
 });
 
-test('whole games against Stockfish at an Elo, and the built-in engine at full strength', async ({ page, hindsight }) => {
+test('whole games against Stockfish at an Elo, and the built-in engine at full strength', async ({
+  page,
+  hindsight,
+}) => {
   await page.goto(`${hindsight.url}/play`);
   await page.getByLabel('Engine').check();
   await page.getByLabel('Full strength').uncheck();
@@ -44,7 +54,10 @@ test('whole games against Stockfish at an Elo, and the built-in engine at full s
   await expect(result(page)).toContainText(/Black won by checkmate.*Full strength/s);
 });
 
-test('friends play on one turning board, with hints, a take-back after mate and a draw', async ({ page, hindsight }) => {
+test('friends play on one turning board, with hints, a take-back after mate and a draw', async ({
+  page,
+  hindsight,
+}) => {
   await openGame(page, hindsight, { opponent: 'friend' });
   await ready(page);
   await press(page, 'o');
@@ -88,7 +101,9 @@ test('premoves, earlier positions, the aids, a declined draw and a restart', asy
   await expect(page.getByRole('meter')).toHaveText(/\d/);
   await expect(panel(page, 'Thinking')).toContainText(/depth \d+/);
   await expect(panel(page, 'Book')).toBeVisible();
-  await expect(page.getByRole('list', { name: 'Dots and pills' }).getByRole('listitem').first()).toBeVisible();
+  await expect(
+    page.getByRole('list', { name: 'Dots and pills' }).getByRole('listitem').first(),
+  ).toBeVisible();
   await expect(panel(page, 'People').getByRole('listitem')).toHaveCount(5);
   await press(page, 'v d b p');
 

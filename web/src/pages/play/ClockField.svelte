@@ -24,7 +24,12 @@
 </script>
 
 <Field name="Clock" help="It stands still while the game is not on screen.">
-  <Segmented label="Clock" options={NAMES.map((value) => ({ value, label: value }))} value={name} onchange={choose} />
+  <Segmented
+    label="Clock"
+    options={NAMES.map((value) => ({ value, label: value }))}
+    value={name}
+    onchange={choose}
+  />
 </Field>
 {#if name === 'Other' && clock}
   {const { base, increment } = $derived(clock)}
@@ -37,7 +42,8 @@
       step="0.25"
       required
       value={base / 60}
-      onchange={({ currentTarget }) => (clock = { base: Math.round(60 * Number(currentTarget.value)), increment })}
+      onchange={({ currentTarget }) =>
+        (clock = { base: Math.round(60 * Number(currentTarget.value)), increment })}
     />
     <input
       type="number"

@@ -39,8 +39,20 @@
   }
 
   const controls = $derived([
-    { keys: ['u'], label: 'Take back', Icon: Undo, run: () => match.act('take_back'), off: !view.can_take_back },
-    { keys: ['h', 't'], label: 'Hint', Icon: Lightbulb, run: showHint, off: isOver || view.is_opponents_move },
+    {
+      keys: ['u'],
+      label: 'Take back',
+      Icon: Undo,
+      run: () => match.act('take_back'),
+      off: !view.can_take_back,
+    },
+    {
+      keys: ['h', 't'],
+      label: 'Hint',
+      Icon: Lightbulb,
+      run: showHint,
+      off: isOver || view.is_opponents_move,
+    },
     { keys: ['='], label: 'Draw', Icon: Handshake, run: offerDraw, off: isOver || view.is_draw_declined },
     { keys: ['r'], label: 'Resign', Icon: Flag, run: resign, off: isOver },
   ]);
@@ -49,7 +61,13 @@
 
 <div class="controls">
   {#each controls as { keys: [key = ''], label, Icon, run, off } (label)}
-    <button class="button quiet" title="{label} ({keyName(key)})" aria-keyshortcuts={key} disabled={off} onclick={run}>
+    <button
+      class="button quiet"
+      title="{label} ({keyName(key)})"
+      aria-keyshortcuts={key}
+      disabled={off}
+      onclick={run}
+    >
       <Icon />{label}
     </button>
   {/each}

@@ -41,10 +41,16 @@
   </Field>
   {#if offer?.range}
     <Field name="Full strength">
-      <Switch label="Full strength" checked={!choices.elo} onchange={(isFull) => choose(offer, isFull ? null : USUAL_ELO)} />
+      <Switch
+        label="Full strength"
+        checked={!choices.elo}
+        onchange={(isFull) => choose(offer, isFull ? null : USUAL_ELO)}
+      />
     </Field>
     {#if choices.elo}
-      <Field name="Elo"><Strength label="Elo" bind:value={choices.elo} min={offer.range.lowest} max={offer.range.highest} /></Field>
+      <Field name="Elo">
+        <Strength label="Elo" bind:value={choices.elo} min={offer.range.lowest} max={offer.range.highest} />
+      </Field>
     {/if}
   {:else}
     <p class="soft small">This engine plays at full strength only.</p>

@@ -32,7 +32,9 @@
                 ['Won', wins],
                 ['Drawn', draws],
                 ['Lost', losses],
-                ...(mean_accuracy ? [['Mean accuracy, %', Math.round(mean_accuracy)] as [string, number]] : []),
+                ...(mean_accuracy
+                  ? [['Mean accuracy, %', Math.round(mean_accuracy)] as [string, number]]
+                  : []),
               ]}
             />
             <HistoryChart games={rated} />
@@ -58,7 +60,9 @@
                   </td>
                   <td class="figures">{typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–'}</td>
                   <td class="soft wide">{moment(changed_at)}</td>
-                  <td>{#if result?.game}<a href={reviewAddress(result.game)}>Review</a>{/if}</td>
+                  <td>
+                    {#if result?.game}<a href={reviewAddress(result.game)}>Review</a>{/if}
+                  </td>
                 </tr>
               {/each}
             </tbody>

@@ -12,12 +12,19 @@
   const x = (index: number): number => LEFT + ((index + 0.5) * (width - LEFT)) / shown.length;
   const y = (accuracy: number): number => TOP + PLOT * (1 - accuracy / 100);
   const line = $derived(
-    shown.flatMap(({ accuracy }, index) => (typeof accuracy === 'number' ? `${x(index)},${y(accuracy)}` : [])),
+    shown.flatMap(({ accuracy }, index) =>
+      typeof accuracy === 'number' ? `${x(index)},${y(accuracy)}` : [],
+    ),
   );
 </script>
 
 <figure bind:clientWidth={width}>
-  <svg viewBox="0 0 {width} {HEIGHT}" height={HEIGHT} role="group" aria-label="Accuracy and result of each game">
+  <svg
+    viewBox="0 0 {width} {HEIGHT}"
+    height={HEIGHT}
+    role="group"
+    aria-label="Accuracy and result of each game"
+  >
     {#each [0, 25, 50, 75, 100] as level (level)}
       <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
       <text class="level" x={LEFT - 4} y={y(level)}>{level}%</text>
@@ -30,7 +37,11 @@
         `${outcome?.word} against ${opponentOf(terms)} ${strengthOf(terms, level)}` +
           (typeof accuracy === 'number' ? `, accuracy ${Math.round(accuracy)}%` : ''),
       )}
-      <a href={result?.game ? reviewAddress(result.game) : gameAddress(id)} aria-label={label} data-tone={outcome?.tone}>
+      <a
+        href={result?.game ? reviewAddress(result.game) : gameAddress(id)}
+        aria-label={label}
+        data-tone={outcome?.tone}
+      >
         <title>{label}</title>
         {#if typeof accuracy === 'number'}<circle cx={x(index)} cy={y(accuracy)} r="4.5" />{/if}
         <rect x={x(index) - 8} y={HEIGHT - 22} width="16" height="20" rx="4" />

@@ -22,7 +22,12 @@
   </div>
 </Field>
 <Field name="Rating" help="It errs as Lichess players of this rating do.">
-  <Strength label="Rating" bind:value={choices.rating} min={Math.min(...ratings)} max={Math.max(...ratings)} />
+  <Strength
+    label="Rating"
+    bind:value={choices.rating}
+    min={Math.min(...ratings)}
+    max={Math.max(...ratings)}
+  />
 </Field>
 <Field name="Style" help={STYLES[choices.style]}>
   <select aria-label="Style" bind:value={choices.style}>

@@ -46,7 +46,12 @@
 <form class="panel stack" aria-label="New game" onsubmit={start}>
   {#if fen}<StartPosition {fen} orientation={choices.colour ?? 'white'} />{/if}
   <Field name="Opponent">
-    <Segmented label="Opponent" options={OPPONENTS} value={kind} onchange={(value) => (choices.opponent = value)} />
+    <Segmented
+      label="Opponent"
+      options={OPPONENTS}
+      value={kind}
+      onchange={(value) => (choices.opponent = value)}
+    />
   </Field>
   {#if kind === 'human'}
     <HumanFields bind:choices {levels} />
@@ -54,19 +59,34 @@
     <EngineFields bind:choices />
   {:else}
     <Field name="Turn the board" help="After each move, to face whoever is next.">
-      <Switch label="Turn the board" checked={switches.has('turn')} onchange={() => switches.toggle('turn')} />
+      <Switch
+        label="Turn the board"
+        checked={switches.has('turn')}
+        onchange={() => switches.toggle('turn')}
+      />
     </Field>
   {/if}
   {#if kind !== 'friend'}
     <Field name="Your side">
-      <Segmented label="Your side" options={COLOURS} value={choices.colour} onchange={(value) => (choices.colour = value)} />
+      <Segmented
+        label="Your side"
+        options={COLOURS}
+        value={choices.colour}
+        onchange={(value) => (choices.colour = value)}
+      />
     </Field>
   {/if}
   <ClockField bind:clock={choices.clock} />
   {#if kind !== 'friend'}
     <Field name="Instant replies" help="It moves at once, without a pause for thought.">
-      <Switch label="Instant replies" checked={choices.instant} onchange={(value) => (choices.instant = value)} />
+      <Switch
+        label="Instant replies"
+        checked={choices.instant}
+        onchange={(value) => (choices.instant = value)}
+      />
     </Field>
   {/if}
-  <button class="button primary large" disabled={isStarting}>Start the game <kbd aria-hidden="true">Enter</kbd></button>
+  <button class="button primary large" disabled={isStarting}>
+    Start the game <kbd aria-hidden="true">Enter</kbd>
+  </button>
 </form>

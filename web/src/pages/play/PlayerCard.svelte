@@ -33,11 +33,17 @@
         {#each captured as role, index (index)}<piece class="{role} {opposite(side)}"></piece>{/each}
       </span>
       {#if lead > 0}<span class="figures">+{lead}</span>{/if}
-      {#if isToMove}<span class={['turn', { thinking: !isPerson }]}>{isPerson ? 'To move' : 'Thinking…'}</span>{/if}
+      {#if isToMove}<span class={['turn', { thinking: !isPerson }]}>
+          {isPerson ? 'To move' : 'Thinking…'}
+        </span>{/if}
     </p>
   </div>
   {#if left !== undefined}
-    <span class="clock figures" role="timer" data-tone={left < LOW_ON_TIME_MS ? 'bad' : isToMove ? 'accent' : 'neutral'}>
+    <span
+      class="clock figures"
+      role="timer"
+      data-tone={left < LOW_ON_TIME_MS ? 'bad' : isToMove ? 'accent' : 'neutral'}
+    >
       {clockFace(left)}
     </span>
   {/if}

@@ -25,14 +25,21 @@
       Style: terms.opponent.kind === 'human' && capitalised(terms.opponent.style),
       Mood: capitalised(report.thoughts.at(-1)?.mood ?? ''),
       'Its moves': !isFriendly && String(report.thoughts.length),
-      'Mean thinking': typeof report.mean_thinking_ms === 'number' && `${(report.mean_thinking_ms / 1000).toFixed(2)} s`,
+      'Mean thinking':
+        typeof report.mean_thinking_ms === 'number' && `${(report.mean_thinking_ms / 1000).toFixed(2)} s`,
       'Next game': result.next_rating,
     }).filter(([, value]) => value),
   );
-  const whole = (accuracy?: number | null): string => (typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–');
+  const whole = (accuracy?: number | null): string =>
+    typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–';
 
   useKeys(() => [
-    { keys: ['Enter'], label: 'Review the game', run: () => game && router.go(reviewAddress(game)), off: !game },
+    {
+      keys: ['Enter'],
+      label: 'Review the game',
+      run: () => game && router.go(reviewAddress(game)),
+      off: !game,
+    },
     { keys: ['y'], label: 'Play again', run: () => playAgain(view) },
   ]);
 </script>
@@ -44,7 +51,10 @@
   </div>
   <dl>
     {#each facts as [name, value] (name)}
-      <div><dt class="soft">{name}</dt><dd class="figures">{value}</dd></div>
+      <div>
+        <dt class="soft">{name}</dt>
+        <dd class="figures">{value}</dd>
+      </div>
     {/each}
     {#if review}
       {#each isFriendly ? (['white', 'black'] as const) : [terms.colour] as side (side)}
@@ -56,7 +66,9 @@
     {/if}
   </dl>
   <div class="row">
-    {#if game}<a class="button primary" href={reviewAddress(game)}>Review <kbd aria-hidden="true">Enter</kbd></a>{/if}
+    {#if game}<a class="button primary" href={reviewAddress(game)}>
+        Review <kbd aria-hidden="true">Enter</kbd>
+      </a>{/if}
     <button class="button" onclick={() => playAgain(view)}>Play again <kbd aria-hidden="true">Y</kbd></button>
   </div>
 </section>

@@ -56,9 +56,20 @@
   const menu = $derived({
     'This game': gameCommands(match, view),
     View: [
-      { keys: ['f'], label: 'Flip the board', run: () => router.setParams({ flip: isFlipped ? undefined : 1 }) },
+      {
+        keys: ['f'],
+        label: 'Flip the board',
+        run: () => router.setParams({ flip: isFlipped ? undefined : 1 }),
+      },
       ...(isFriendly
-        ? [{ keys: ['o'], label: 'Turn after each move', isOn: switches.has('turn'), run: () => switches.toggle('turn') }]
+        ? [
+            {
+              keys: ['o'],
+              label: 'Turn after each move',
+              isOn: switches.has('turn'),
+              run: () => switches.toggle('turn'),
+            },
+          ]
         : []),
     ],
   });
@@ -93,14 +104,20 @@
   <div class="parts">
     {@render children()}
     {#if view.result}<ResultCard {view} result={view.result} />{/if}
-    {#if view.is_draw_declined && !view.result}<Notice><span role="status">The draw is declined.</span></Notice>{/if}
+    {#if view.is_draw_declined && !view.result}<Notice>
+        <span role="status">The draw is declined.</span>
+      </Notice>{/if}
     {#if hint.feed.error}<Notice tone="bad">{hint.feed.error}</Notice>{/if}
     {#if !isFriendly}
       <MoodLine thoughts={view.report.thoughts} isAdaptive={opponent.kind === 'human' && opponent.adaptive} />
     {/if}
     <PanelSwitches {panels} offered={['bar', 'dots', 'book', 'people']} />
     {#if panels.switches.has('bar')}
-      <Thinking feed={panels.engine} frame={reel.frame} showsLine={!isFriendly && reel.frame.turn !== colour} />
+      <Thinking
+        feed={panels.engine}
+        frame={reel.frame}
+        showsLine={!isFriendly && reel.frame.turn !== colour}
+      />
     {/if}
     <PanelStack {panels} frame={reel.frame} onplay={([uci]) => uci && onmove?.(uci)} />
     <MoveList frames={reel.frames} cursor={reel.cursor} onchoose={(ply) => reel.go(ply)} />

@@ -1,6 +1,11 @@
 <!-- A rating on a slider, with its number. -->
 <script lang="ts">
-  let { label, value = $bindable(), min, max }: { label: string; value: number; min: number; max: number } = $props();
+  let {
+    label,
+    value = $bindable(),
+    min,
+    max,
+  }: { label: string; value: number; min: number; max: number } = $props();
 </script>
 
 <input type="range" aria-label={label} {min} {max} step="10" bind:value />

@@ -19,7 +19,9 @@
 
 {#snippet failure()}
   {#if match.error}
-    <Notice tone="bad">{match.error} <button class="link" onclick={() => match.open()}>Try again</button></Notice>
+    <Notice tone="bad">
+      {match.error} <button class="link" onclick={() => match.open()}>Try again</button>
+    </Notice>
   {/if}
 {/snippet}
 

@@ -24,7 +24,11 @@
   }
 
   useKeys(() => [
-    { keys: ['c'], label: 'Continue the last game', run: () => games[0] && router.go(gameAddress(games[0].id)) },
+    {
+      keys: ['c'],
+      label: 'Continue the last game',
+      run: () => games[0] && router.go(gameAddress(games[0].id)),
+    },
   ]);
 </script>
 
@@ -35,12 +39,16 @@
       <div class="words small">
         <p><strong>{opponentOf(terms)}</strong> {strengthOf(terms, level)}</p>
         <p class="soft">
-          {[`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)].filter(Boolean).join(' · ')}
+          {[`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)]
+            .filter(Boolean)
+            .join(' · ')}
         </p>
       </div>
       <div class="row">
         <a class="button" href={gameAddress(id)}>Continue</a>
-        <button class="button quiet icon" aria-label="Discard" title="Discard" onclick={() => (doomed = id)}><Trash /></button>
+        <button class="button quiet icon" aria-label="Discard" title="Discard" onclick={() => (doomed = id)}>
+          <Trash />
+        </button>
       </div>
     </div>
   {/each}

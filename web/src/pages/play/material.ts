@@ -30,6 +30,9 @@ export function spoilsOf(frames: Frame[], side: Color): Spoils {
     captured: VALUES.flatMap(([role]) =>
       Array<Role>(count(first, other, role) + made(role) - count(last, other, role)).fill(role),
     ),
-    lead: VALUES.reduce((sum, [role, value]) => sum + value * (count(last, side, role) - count(last, other, role)), 0),
+    lead: VALUES.reduce(
+      (sum, [role, value]) => sum + value * (count(last, side, role) - count(last, other, role)),
+      0,
+    ),
   };
 }

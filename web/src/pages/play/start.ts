@@ -15,7 +15,13 @@ export async function playAgain({ terms, start, result }: PlayView): Promise<voi
   const lobby = await reporting(() => call(api.GET('/api/play')));
   if (!lobby) return;
   const { kind, ...strength } = terms.opponent;
-  const choices = { ...lobby.choices, ...strength, opponent: kind, clock: terms.clock, instant: terms.instant };
+  const choices = {
+    ...lobby.choices,
+    ...strength,
+    opponent: kind,
+    clock: terms.clock,
+    instant: terms.instant,
+  };
   choices.rating = result?.next_rating ?? choices.rating;
   await (start === INITIAL_FEN ? startGame(choices) : startGame({ ...choices, colour: terms.colour }, start));
 }

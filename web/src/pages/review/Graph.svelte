@@ -6,7 +6,8 @@
 
   const [HEIGHT, EDGE] = [84, 5];
 
-  let { review, cursor, onchoose }: { review: Review; cursor?: number; onchoose: (ply: number) => void } = $props();
+  let { review, cursor, onchoose }: { review: Review; cursor?: number; onchoose: (ply: number) => void } =
+    $props();
   let width = $state(300);
   const last = $derived(review.moves.length);
   const chance = (ply: number): number => review.positions[ply]?.chance ?? 0.5;
@@ -16,7 +17,8 @@
 
   function point(event: PointerEvent & { currentTarget: HTMLElement }): void {
     if (event.buttons !== 1) return;
-    const share = (event.clientX - event.currentTarget.getBoundingClientRect().left - EDGE) / (width - 2 * EDGE);
+    const share =
+      (event.clientX - event.currentTarget.getBoundingClientRect().left - EDGE) / (width - 2 * EDGE);
     onchoose(Math.max(0, Math.min(Math.round(share * last), last)));
   }
 </script>
@@ -39,7 +41,12 @@
     {#if cursor !== undefined}<line class="cursor" x1={x(cursor)} x2={x(cursor)} y1="0" y2={HEIGHT} />{/if}
     {#each review.moves as { label }, index (index)}
       {#if isFault(label)}
-        <circle cx={x(index + 1)} cy={y(index + 1)} r={label === 'inaccuracy' ? 2.5 : 4} style:fill={LABELS[label].colour} />
+        <circle
+          cx={x(index + 1)}
+          cy={y(index + 1)}
+          r={label === 'inaccuracy' ? 2.5 : 4}
+          style:fill={LABELS[label].colour}
+        />
       {/if}
     {/each}
   </svg>

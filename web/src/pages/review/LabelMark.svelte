@@ -22,7 +22,12 @@
   const Sign = $derived(SIGNS[label]);
 </script>
 
-<span role="img" aria-label={capitalised(label)} title={capitalised(label)} style:background={LABELS[label].colour}>
+<span
+  role="img"
+  aria-label={capitalised(label)}
+  title={capitalised(label)}
+  style:background={LABELS[label].colour}
+>
   {#if typeof Sign === 'string'}{Sign}{:else}<Sign strokeWidth={3} />{/if}
 </span>
 

@@ -51,7 +51,14 @@
       <p>
         {explanation?.text}
         <span class="soft">Chances went from {chance(ply - 1)} to {chance(ply)}.</span>
-        <a href={analysisAddress({ game: review.game.id, moves: [...walk.movesTo(ply - 1), ...best_line], ply, side })}>
+        <a
+          href={analysisAddress({
+            game: review.game.id,
+            moves: [...walk.movesTo(ply - 1), ...best_line],
+            ply,
+            side,
+          })}
+        >
           See {best.san}
         </a>
       </p>

@@ -11,13 +11,18 @@
 
 <section class="stack tight small" aria-label="Coach">
   {#each summary as { text, ply } (text)}
-    <p>{text} {#if ply}<button class="link" onclick={() => walk.go(ply)}>Show</button>{/if}</p>
+    <p>
+      {text}
+      {#if ply}<button class="link" onclick={() => walk.go(ply)}>Show</button>{/if}
+    </p>
   {/each}
   {#if !colour}
     <p>Did you play this game? Choose your side for a summary, and for cards of your mistakes.</p>
     <div class="row">
       {#each ['white', 'black'] as side (side)}
-        <button class="button" onclick={() => router.setParams({ colour: side })}>I had {capitalised(side)}</button>
+        <button class="button" onclick={() => router.setParams({ colour: side })}>
+          I had {capitalised(side)}
+        </button>
       {/each}
     </div>
   {/if}
@@ -34,14 +39,17 @@
             <LabelMark label={move.label} />
             <strong>{walk.nameOf(ply)}</strong>
             <span class="soft figures">−{percent(move.loss)}</span>
-            <button class="link" aria-label="Retry {walk.nameOf(ply)}" onclick={() => (walk.retrying = ply)}>Retry</button>
+            <button class="link" aria-label="Retry {walk.nameOf(ply)}" onclick={() => (walk.retrying = ply)}>
+              Retry
+            </button>
           </li>
         {/if}
       {/each}
     </ul>
     {#if cards > 0 && deck}
       <p class="soft">
-        Your mistakes made <a href="/train/decks/{deck}">{count(cards, 'card')}</a>. A deeper search checks each before it is asked.
+        Your mistakes made <a href="/train/decks/{deck}">{count(cards, 'card')}</a>. A deeper search checks
+        each before it is asked.
       </p>
     {/if}
   </section>

@@ -19,8 +19,18 @@
   }
 
   const actions = $derived([
-    { keys: ['Enter'], label: 'Next turning point', run: () => (walk.retrying = next), off: !isDone || !next },
-    { keys: ['Enter'], label: 'Try again', run: () => (attempt.tried = undefined), off: isDone || !attempt.tried },
+    {
+      keys: ['Enter'],
+      label: 'Next turning point',
+      run: () => (walk.retrying = next),
+      off: !isDone || !next,
+    },
+    {
+      keys: ['Enter'],
+      label: 'Try again',
+      run: () => (attempt.tried = undefined),
+      off: isDone || !attempt.tried,
+    },
     { keys: ['h'], label: 'Show the answer', run: () => attempt.show(), off: isDone },
     { keys: ['Escape'], label: 'Summary', run: leave },
   ]);

@@ -10,7 +10,8 @@
 
   let { id }: { id: number } = $props();
   const colour = $derived((['white', 'black'] as const).find((side) => side === router.param('colour')));
-  const ask = (): Promise<Review> => call(api.POST('/api/games/{id}/review', { ...withId(id), body: { colour } }));
+  const ask = (): Promise<Review> =>
+    call(api.POST('/api/games/{id}/review', { ...withId(id), body: { colour } }));
   let request = $derived(ask());
 </script>
 

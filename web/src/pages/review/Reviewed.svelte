@@ -40,15 +40,28 @@
   const frame = $derived(walk.retrying ? attempt.frame : reel.frame);
   const orientation = $derived(walk.retrying && !review.colour ? walk.frameAt(attempt.ply - 1).turn : bottom);
   const move = $derived(walk.retrying ? undefined : review.moves[reel.cursor - 1]);
-  const better = $derived(attempt.isShown ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined);
-  const shapes: DrawShape[] = $derived(
-    better ? [{ orig: better.uci.slice(0, 2) as Key, dest: better.uci.slice(2, 4) as Key, brush: 'green' }] : [],
+  const better = $derived(
+    attempt.isShown ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined,
   );
-  const nextFault = $derived(review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1);
-  const toRetry = $derived(walk.showsMoves && move && isFault(move.label) ? reel.cursor : review.turning_points[0]);
+  const shapes: DrawShape[] = $derived(
+    better
+      ? [{ orig: better.uci.slice(0, 2) as Key, dest: better.uci.slice(2, 4) as Key, brush: 'green' }]
+      : [],
+  );
+  const nextFault = $derived(
+    review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1,
+  );
+  const toRetry = $derived(
+    walk.showsMoves && move && isFault(move.label) ? reel.cursor : review.turning_points[0],
+  );
 
   useKeys(() => [
-    { keys: ['r'], label: 'Retry this move, or the turning points', run: () => (walk.retrying = toRetry), off: !toRetry },
+    {
+      keys: ['r'],
+      label: 'Retry this move, or the turning points',
+      run: () => (walk.retrying = toRetry),
+      off: !toRetry,
+    },
     { keys: ['n'], label: 'The next inaccuracy or worse', run: () => walk.go(nextFault), off: !nextFault },
     { keys: ['v'], label: 'Summary or moves', run: () => (walk.showsMoves = !walk.showsMoves) },
     { keys: ['f'], label: 'Flip the board', run: () => (bottom = opposite(bottom)) },
@@ -71,7 +84,9 @@
     >
       {#if move}
         <div class="marks" aria-hidden="true">
-          <div style:grid-area={gridArea(move.played.uci.slice(2, 4), orientation)}>{@render mark(reel.cursor)}</div>
+          <div style:grid-area={gridArea(move.played.uci.slice(2, 4), orientation)}>
+            {@render mark(reel.cursor)}
+          </div>
         </div>
       {/if}
     </Board>
@@ -79,7 +94,11 @@
   {#snippet header()}
     <div class="stack tight">
       <Players {review} />
-      <Graph {review} cursor={walk.retrying ? attempt.ply - 1 : reel.cursor} onchoose={(ply) => walk.go(ply)} />
+      <Graph
+        {review}
+        cursor={walk.retrying ? attempt.ply - 1 : reel.cursor}
+        onchoose={(ply) => walk.go(ply)}
+      />
     </div>
   {/snippet}
 
@@ -87,9 +106,16 @@
     <Retry {walk} {attempt} />
   {:else}
     <div class="row apart">
-      <Segmented label="Show" options={VIEWS} value={walk.showsMoves} onchange={(value) => (walk.showsMoves = value)} />
+      <Segmented
+        label="Show"
+        options={VIEWS}
+        value={walk.showsMoves}
+        onchange={(value) => (walk.showsMoves = value)}
+      />
       {#if toRetry}
-        <button class="button primary" onclick={() => (walk.retrying = toRetry)}>Retry <kbd aria-hidden="true">R</kbd></button>
+        <button class="button primary" onclick={() => (walk.retrying = toRetry)}>
+          Retry <kbd aria-hidden="true">R</kbd>
+        </button>
       {/if}
     </div>
     {#if walk.showsMoves}
@@ -111,8 +137,10 @@
         download
         aria-label="Download as annotated PGN"
         title="Download as annotated PGN (S)"
-        bind:this={exportLink}><Download /></a
+        bind:this={exportLink}
       >
+        <Download />
+      </a>
       <Stepper {reel} />
     </div>
   {/snippet}
