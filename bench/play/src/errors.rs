@@ -71,8 +71,9 @@ impl Errors {
                 let score = line.as_ref().map_or(at_the_end, |line| convert(line.score));
                 if let Some(next) = next.replace(score) {
                     let is_best = line.and_then(|line| line.first()) == Some(uci(course.moves[index]));
-                    losses.moves.push(if is_best { 0.0 } else { score.loss(next.for_last_move()) });
-                    losses.undecided += usize::from((0.1..0.9).contains(&score.win_chance().0));
+                    let loss = if is_best { 0.0 } else { score.loss(next.for_last_move()) };
+                    losses.moves.push(loss);
+                    losses.undecided.extend((0.1..0.9).contains(&score.win_chance().0).then_some(loss));
                 }
             }
             losses.games += 1;
@@ -90,7 +91,7 @@ fn is_between_peers(game: &Game, rating: u16) -> bool {
 struct Losses {
     moves: Vec<f32>,
     /// Moves made with a win chance between 0.1 and 0.9: only there can much be lost.
-    undecided: usize,
+    undecided: Vec<f32>,
     games: usize,
 }
 
@@ -112,6 +113,7 @@ impl fmt::Display for Losses {
             "blunders {blunders:.2}%, mean loss {:.4}, over {moves} moves of {games} games",
             self.mean()
         )?;
-        write!(f, " ({}% undecided)", 100 * self.undecided / moves.max(1))
+        let open = self.undecided.iter().filter(|&&loss| loss >= BLUNDER).count();
+        write!(f, " ({open} blunders in the {} undecided ones)", self.undecided.len())
     }
 }

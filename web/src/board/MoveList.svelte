@@ -13,15 +13,16 @@
 
   let { frames, cursor, onchoose, mark }: Props = $props();
   let list = $state<HTMLElement>();
+  let height = $state(0);
 
   // Not scrollIntoView, which would scroll the panel around it too.
   $effect(() => {
     const chosen = list?.querySelector<HTMLElement>(`[data-ply="${cursor}"]`);
-    list?.scrollTo({ top: chosen ? chosen.offsetTop - list.clientHeight / 2 : 0 });
+    list?.scrollTo({ top: (chosen?.offsetTop ?? 0) - height / 2 });
   });
 </script>
 
-<div class="list small" role="group" aria-label="Moves" bind:this={list}>
+<div class="list small" role="group" aria-label="Moves" bind:this={list} bind:clientHeight={height}>
   {#each frames as { move }, ply (ply)}
     {#if move}
       {#if move.colour === 'white' || ply === 1}<span class="soft figures">{move.moveNumber}</span>{/if}

@@ -9,6 +9,7 @@
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import { analysisAddress } from '../pages/analyse/address';
+  import { reviewAddress } from '../pages/play/address';
   import { capitalised, gameDate, numbered } from '../ui/format';
 
   let { occurrence }: { occurrence: Occurrence } = $props();
@@ -34,6 +35,7 @@
   </p>
   <p class="links row">
     <a href={analysisAddress({ game: game.id, ply: ply - 1, side: colour })}>Open the game</a>
+    <a href="{reviewAddress(game.id)}?ply={ply}">Review</a>
     {#if game.address}
       <a href={address} target="_blank" rel="noreferrer">
         Open on {isLichess ? 'Lichess' : 'Chess.com'}

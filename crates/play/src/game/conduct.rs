@@ -20,11 +20,8 @@ const SHIFT_RATE: f32 = 0.3;
 /// What a win or a loss does to an adaptive opponent's next game.
 const CARRIED_SHIFT: f32 = 60.0;
 
-/// About a rook and a piece down, for so many moves in a row.
+/// About a rook and a piece down.
 const HOPELESS_CHANCE: f32 = 0.05;
-const HOPELESS_MOVES: usize = 3;
-/// Beginners play on to the mate.
-const LOWEST_RESIGNING_RATING: u16 = 1000;
 
 /// What the opponent made of the game at one of its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
@@ -119,11 +116,16 @@ impl LiveGame {
     fn gives_up(&self, score: Score) -> bool {
         const TIME_TROUBLE: Duration = Duration::from_secs(20);
         let hopeless = self.thoughts().rev().take_while(|thought| thought.chance < HOPELESS_CHANCE);
-        matches!(self.terms.opponent, Opponent::Human { rating: LOWEST_RESIGNING_RATING.., .. })
-            && self.record.is_from_the_usual_start()
+        let Opponent::Human { rating, .. } = self.terms.opponent else { return false };
+        self.record.is_from_the_usual_start()
             && score.win_chance().0 < HOPELESS_CHANCE
             && !matches!(score, Score::MatedIn(..=2))
-            && hopeless.count() + 1 >= HOPELESS_MOVES
+            && stubbornness(rating).is_some_and(|moves| hopeless.count() + 1 >= moves)
             && self.time_left().is_none_or(|left| left[!self.turn()] > TIME_TROUBLE)
     }
+}
+
+/// For how many moves a player goes on in a hopeless position. Beginners play on to the mate.
+fn stubbornness(rating: u16) -> Option<usize> {
+    (rating >= 1000).then(|| usize::from(2200_u16.saturating_sub(rating) / 100).max(3))
 }

@@ -19,11 +19,11 @@ const RAREST_OPENING: f32 = 0.05;
 
 /// Nodes and blur by Elo, fitted with `play-bench match` against the human-like opponent.
 const BY_ELO: [(u16, [f32; 2]); 5] = [
-    (800, [100.0, 330.0]),
-    (1200, [200.0, 190.0]),
+    (800, [100.0, 400.0]),
+    (1200, [200.0, 210.0]),
     (1600, [600.0, 110.0]),
     (2000, [2_000.0, 60.0]),
-    (2400, [8_000.0, 25.0]),
+    (2400, [7_000.0, 30.0]),
 ];
 const MOVES_CONSIDERED: usize = 6;
 

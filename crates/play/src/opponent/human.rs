@@ -15,11 +15,11 @@ use crate::Record;
 
 /// Focus, care and nodes by rating, fitted with `play-bench errors` on the training games.
 const BY_RATING: [(u16, [f32; 3]); 5] = [
-    (800, [1.0, 0.0, 500.0]),
-    (1100, [1.1, 1.0, 600.0]),
-    (1500, [1.2, 2.5, 1_000.0]),
-    (1900, [1.3, 6.0, 2_000.0]),
-    (2400, [1.3, 25.0, 6_000.0]),
+    (800, [0.85, 0.0, 500.0]),
+    (1100, [1.0, 0.4, 600.0]),
+    (1500, [1.1, 1.8, 1_000.0]),
+    (1900, [1.2, 3.8, 1_500.0]),
+    (2400, [1.3, 18.0, 5_000.0]),
 ];
 /// Rarer moves are the model's noise more often than anyone's idea.
 const RAREST_IDEA: f32 = 0.004;

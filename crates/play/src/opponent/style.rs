@@ -44,10 +44,10 @@ impl Style {
     pub(super) fn leaning(self) -> (f32, f32) {
         match self {
             Self::Balanced => (1.0, 0.0),
-            Self::Aggressive => (4.0, 3.0),
+            Self::Aggressive => (5.5, 2.2),
             Self::Defensive => (8.0, 3.0),
-            Self::Tactical => (8.0, 5.0),
-            Self::Positional => (6.0, 4.0),
+            Self::Tactical => (8.0, 4.0),
+            Self::Positional => (10.0, 3.0),
         }
     }
 

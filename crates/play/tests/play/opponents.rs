@@ -49,12 +49,12 @@ fn the_weakest_opponents_mate_when_far_ahead() {
 }
 
 #[test]
-fn it_resigns_a_hopeless_game_unless_it_is_a_beginner_or_mate_is_at_hand() {
+fn it_resigns_a_hopeless_game_unless_it_is_weak_or_mate_is_at_hand() {
     for (rating, score, ending) in [
-        (1500, Score::Cp(-900), "White won by resignation"),
-        (1500, Score::Cp(-400), ""),
-        (1500, Score::MatedIn(2), ""),
-        (800, Score::Cp(-900), ""),
+        (2000, Score::Cp(-900), "White won by resignation"),
+        (2000, Score::Cp(-400), ""),
+        (2000, Score::MatedIn(2), ""),
+        (1200, Score::Cp(-900), ""),
     ] {
         let mut game = game(human(rating), "");
         play_scored(&mut game, "e4 e5 Nf3 Nc6", score);

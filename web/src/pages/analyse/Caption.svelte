@@ -2,6 +2,7 @@
 <script lang="ts">
   import { api, call } from '../../api/client';
   import { router } from '../../ui/router.svelte';
+  import { reviewAddress } from '../play/address';
   import { analysisAddress } from './address';
   import type { Sheet } from './sheet.svelte';
 
@@ -11,11 +12,13 @@
   const result = $derived(tag('Result')?.replace('*', ''));
   const facts = $derived([players, result, tag('Event'), tag('Date')?.replaceAll('.??', '')].filter(Boolean));
 
-  const isBlank = !router.param('game') && !router.param('fen') && !router.param('moves');
+  const game = Number(router.param('game'));
+  const isBlank = !game && !router.param('fen') && !router.param('moves');
   const saved = call(api.GET('/api/analyses')).catch(() => []);
 </script>
 
 {#if players}<p class="soft small">{facts.join(' · ')}</p>{/if}
+{#if game}<a class="small" href={reviewAddress(game)}>Review this game</a>{/if}
 {#if !sheet.id}
   {#await saved then analyses}
     {const earlier = $derived(analyses.find(({ name }) => isBlank || (players && name === sheet.name)))}

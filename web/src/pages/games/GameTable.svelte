@@ -1,6 +1,7 @@
 <script lang="ts">
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import ChartSpline from '@lucide/svelte/icons/chart-spline';
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import Microscope from '@lucide/svelte/icons/microscope';
   import type { ListedGame } from '../../api/schema';
@@ -11,6 +12,7 @@
   import { router } from '../../ui/router.svelte';
   import { useRowKeys } from '../../ui/rows';
   import { analysisAddress } from '../analyse/address';
+  import { reviewAddress } from '../play/address';
   import { orderAtAddress, sortBy, sortByNext, type SortKey, SORTS } from './order';
   import type { Selection } from './selection.svelte';
 
@@ -43,6 +45,11 @@
       keys: ['x'],
       label: 'Select that row',
       run: () => body?.querySelector<HTMLElement>('tr:focus-within input')?.click(),
+    },
+    {
+      keys: ['v'],
+      label: 'Review that row',
+      run: () => body?.querySelector<HTMLElement>('tr:focus-within .review')?.click(),
     },
     { keys: ['o'], label: 'Sort by the next column', run: sortByNext },
     { keys: ['r'], label: 'Reverse the order', run: () => sortBy(order.sort) },
@@ -116,6 +123,9 @@
           <td class="soft figures date">{game.played_at ? gameDate(game.played_at) : ''}</td>
           <td class="links">
             <a class="analyse" href={addressOf(game)} aria-label="Analyse" title="Analyse"><Microscope /></a>
+            <a class="review" href={reviewAddress(game.id)} aria-label="Review" title="Review">
+              <ChartSpline />
+            </a>
             {#if game.address}
               <a
                 href={game.address}

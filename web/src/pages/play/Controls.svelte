@@ -19,7 +19,7 @@
 
   function showHint(): void {
     match.reel.go(Infinity);
-    hint.step += 1;
+    hint.more();
   }
 
   function offerDraw(): void {

@@ -15,7 +15,7 @@
   <div class="levels">
     <Segmented
       label="Level"
-      options={levels.map(({ name, rating }) => ({ value: rating, label: name }))}
+      options={levels.map(({ name, rating }) => ({ value: rating, label: name, detail: String(rating) }))}
       value={choices.rating}
       onchange={(rating) => (choices.rating = rating)}
     />

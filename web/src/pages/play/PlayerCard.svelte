@@ -24,7 +24,7 @@
 <section class={['card', { 'to-move': isToMove }]} aria-label="{capitalised(side)} player">
   <span class="avatar {side}"><Avatar /></span>
   <div class="who">
-    <p class="name">
+    <p class="name" title={isPerson ? undefined : strengthOf(terms, view.level)}>
       <strong>{terms[side]}</strong>
       {#if !isPerson}<span class="soft">{strengthOf(terms, view.level)}</span>{/if}
     </p>

@@ -8,6 +8,7 @@
   import { router } from '../../ui/router.svelte';
   import { reviewAddress } from './address';
   import { playAgain } from './start';
+  import { timeSpent } from './words';
 
   let { view, result }: { view: PlayView; result: PlayResult } = $props();
   const { terms, report } = $derived(view);
@@ -25,8 +26,7 @@
       Style: terms.opponent.kind === 'human' && capitalised(terms.opponent.style),
       Mood: capitalised(report.thoughts.at(-1)?.mood ?? ''),
       'Its moves': !isFriendly && String(report.thoughts.length),
-      'Mean thinking':
-        typeof report.mean_thinking_ms === 'number' && `${(report.mean_thinking_ms / 1000).toFixed(2)} s`,
+      'Mean thinking': typeof report.mean_thinking_ms === 'number' && timeSpent(report.mean_thinking_ms),
       'Next game': result.next_rating,
     }).filter(([, value]) => value),
   );

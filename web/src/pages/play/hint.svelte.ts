@@ -7,8 +7,10 @@ import type { Place } from '../../api/schema';
 export class Hint {
   readonly #place: () => Place | undefined;
   readonly feed: Feed<'engine'>;
-  /** Falls back to none with each new position. */
-  step = $derived.by((): number => (JSON.stringify(this.#place()), 0));
+  #asked = $state.raw({ place: '', times: 0 });
+  readonly step: number = $derived.by(() =>
+    this.#asked.place === JSON.stringify(this.#place()) ? this.#asked.times : 0,
+  );
 
   readonly shapes: DrawShape[] = $derived.by(() => {
     const uci = this.feed.value?.lines[0]?.uci[0];
@@ -22,5 +24,9 @@ export class Hint {
       const here = this.step > 0 ? place() : undefined;
       return here && { place: here, lines: 1, seconds: 1 };
     });
+  }
+
+  more(): void {
+    this.#asked = { place: JSON.stringify(this.#place()), times: this.step + 1 };
   }
 }

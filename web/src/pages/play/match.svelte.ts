@@ -21,6 +21,7 @@ export class Match {
   /** An action of the user's is on its way. */
   isPending = $state(false);
   #elapsed = $state(0);
+  #acting = Promise.resolve();
   #toldAt = 0;
   #isClosed = false;
   readonly #id: number;
@@ -77,13 +78,19 @@ export class Match {
     void this.act({ move: uci });
   }
 
-  async act(action: PlayAction): Promise<void> {
-    if (this.isPending) return;
+  /** One that comes while another is on its way follows it. */
+  act(action: PlayAction): Promise<void> {
+    const run = (): Promise<void> => this.#act(action);
+    return (this.#acting = this.isPending ? this.#acting.then(run) : run());
+  }
+
+  async #act(action: PlayAction): Promise<void> {
+    if (this.#isClosed) return;
     this.isPending = true;
     try {
       const view = await this.#send(action);
       if (view.id === this.#id) this.#take(view, { follow: true });
-      else router.go(gameAddress(view.id));
+      else this.#moveTo(view.id);
     } catch (error) {
       if (this.view) this.#show(this.view, true);
       if (isStale(error)) await this.open();
@@ -91,6 +98,11 @@ export class Match {
     } finally {
       this.isPending = false;
     }
+  }
+
+  #moveTo(id: number): void {
+    this.#isClosed = true;
+    router.go(gameAddress(id));
   }
 
   #send(action: PlayAction): Promise<PlayView> {

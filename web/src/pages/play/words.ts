@@ -38,3 +38,6 @@ const OUTCOMES = [
 /** None between friends. */
 export const outcomeOf = ({ points }: PlaySummary): (typeof OUTCOMES)[number] | undefined =>
   typeof points === 'number' ? OUTCOMES[2 * points] : undefined;
+
+export const timeSpent = (milliseconds: number): string =>
+  milliseconds < 1000 ? `${milliseconds} ms` : `${(milliseconds / 1000).toFixed(1)} s`;

@@ -4,15 +4,16 @@
   import { percent } from '../../ui/format';
   import { isFault, LABELS } from './labels';
 
-  const [HEIGHT, EDGE] = [84, 5];
+  const EDGE = 5;
 
   let { review, cursor, onchoose }: { review: Review; cursor?: number; onchoose: (ply: number) => void } =
     $props();
   let width = $state(300);
+  let height = $state(84);
   const last = $derived(review.moves.length);
   const chance = (ply: number): number => review.positions[ply]?.chance ?? 0.5;
   const x = (ply: number): number => EDGE + (ply / last) * (width - 2 * EDGE);
-  const y = (ply: number): number => HEIGHT * (1 - chance(ply));
+  const y = (ply: number): number => height * (1 - chance(ply));
   const outline = $derived(review.positions.map((_, ply) => `${x(ply)},${y(ply)}`).join(' '));
 
   function point(event: PointerEvent & { currentTarget: HTMLElement }): void {
@@ -32,13 +33,14 @@
   aria-valuenow={cursor ?? last}
   aria-valuetext="White {percent(chance(cursor ?? last))}"
   bind:clientWidth={width}
+  bind:clientHeight={height}
   onpointerdown={point}
   onpointermove={point}
 >
-  <svg viewBox="0 0 {width} {HEIGHT}" height={HEIGHT} aria-hidden="true">
-    <polygon points="0,{HEIGHT} 0,{y(0)} {outline} {width},{y(last)} {width},{HEIGHT}" />
-    <line class="level" x1="0" x2={width} y1={HEIGHT / 2} y2={HEIGHT / 2} />
-    {#if cursor !== undefined}<line class="cursor" x1={x(cursor)} x2={x(cursor)} y1="0" y2={HEIGHT} />{/if}
+  <svg viewBox="0 0 {width} {height}" aria-hidden="true">
+    <polygon points="0,{height} 0,{y(0)} {outline} {width},{y(last)} {width},{height}" />
+    <line class="level" x1="0" x2={width} y1={height / 2} y2={height / 2} />
+    {#if cursor !== undefined}<line class="cursor" x1={x(cursor)} x2={x(cursor)} y1="0" y2={height} />{/if}
     {#each review.moves as { label }, index (index)}
       {#if isFault(label)}
         <circle
@@ -54,6 +56,7 @@
 
 <style>
   div {
+    height: 5.25rem;
     overflow: hidden;
     border-radius: var(--radius-s);
     background: var(--side-black);
@@ -65,6 +68,7 @@
   svg {
     display: block;
     width: 100%;
+    height: 100%;
   }
 
   polygon {
@@ -83,5 +87,11 @@
 
   circle {
     stroke: var(--side-white);
+  }
+
+  @media (orientation: portrait) and (width < 40rem) {
+    div {
+      height: 3rem;
+    }
   }
 </style>

@@ -85,6 +85,10 @@
     margin-left: auto;
   }
 
+  a {
+    white-space: nowrap;
+  }
+
   caption {
     font-size: var(--text-xs);
     text-align: left;
