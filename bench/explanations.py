@@ -6,24 +6,27 @@ import json
 import subprocess
 import tempfile
 from collections import Counter
+from pathlib import Path
+
+BLUNDER = 0.2
 
 
-def causes(options: argparse.Namespace, games: str, player: str) -> Counter:
-    """Mines one player's games in a scratch folder, and counts the cards by the cause that they are given."""
-    with tempfile.TemporaryDirectory() as folder:
+def cards(options: argparse.Namespace, folder: Path, games: str, player: str) -> list[dict]:
+    """Mines one player's latest games, and confirms the cards. In a kept folder that work is done only once."""
 
-        def hindsight(*arguments: str) -> str:
-            command = [options.bin, "--data", folder, *arguments]
-            return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    def hindsight(*arguments: str) -> str:
+        command = [options.bin, "--data", folder, *arguments]
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
+    if not folder.exists():
         hindsight("import", games, "--json")
-        effort = ["--last", str(options.last), "--engine", options.engine, "--threads", str(options.threads)]
-        hindsight("mine", "--player", player, *effort, "--json")
-        cards = hindsight("export", "cards", "--format", "jsonl").splitlines()
-        return Counter(json.loads(card)["cause"] or "unknown" for card in cards)
+    effort = ["--last", str(options.last), "--engine", options.engine, "--threads", str(options.threads)]
+    hindsight("mine", "--player", player, *effort, "--json")
+    return [json.loads(line) for line in hindsight("export", "cards", "--format", "jsonl").splitlines()]
 
 
-def report(name: str, counts: Counter) -> None:
+def report(name: str, cards: list[dict]) -> None:
+    counts = Counter(card["cause"] or "unknown" for card in cards)
     specific = counts.total() - counts["unknown"]
     details = ", ".join(f"{cause} {count}" for cause, count in counts.most_common())
     print(f"{name}: {specific} of {counts.total()}, {specific / max(counts.total(), 1):.0%} ({details})", flush=True)
@@ -34,18 +37,21 @@ def main() -> None:
     parser.add_argument("players", nargs="+", metavar="PLAYER=FILE", help="a name, and a file with that player's games")
     parser.add_argument("--bin", default="target/release/hindsight", help="the program to measure")
     parser.add_argument("--engine", default="builtin", help="as for `mine`")
-    parser.add_argument("--last", type=int, default=30, help="how many of each player's latest games to mine")
+    parser.add_argument("--last", type=int, default=22, help="how many of each player's latest games to mine")
     parser.add_argument("--threads", type=int, default=1, help="as for `mine`")
+    parser.add_argument("--keep", metavar="FOLDER", help="keeps the searches there, so that the next run takes seconds")
     options = parser.parse_args()
-    total = Counter()
-    for argument in options.players:
-        player, separator, games = argument.partition("=")
-        if not separator:
-            parser.error(f"{argument} is not PLAYER=FILE")
-        counts = causes(options, games, player)
-        report(games, counts)
-        total += counts
-    report("all", total)
+    everyone = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for argument in options.players:
+            player, separator, games = argument.partition("=")
+            if not separator:
+                parser.error(f"{argument} is not PLAYER=FILE")
+            found = cards(options, Path(options.keep or scratch, Path(games).name), games, player)
+            report(games, found)
+            everyone += found
+    report(f"a loss of {BLUNDER} or more", [card for card in everyone if card["loss"] >= BLUNDER])
+    report("all", everyone)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,10 @@ use shakmaty::{Chess, Color, File, Position, Rank, Role, Square, attacks};
 
 use crate::{
     board::Men,
-    exchange::threatens,
     line::{Line, Turn},
     pawns,
     reason::Reason,
     win::is_calm,
-    words::man,
 };
 
 /// It must happen within this many plies to be the doing of the line's first move.
@@ -182,18 +180,4 @@ impl Concession {
 /// Whether the line's first move does so by itself.
 pub fn breaks_the_cover(line: &Line) -> bool {
     Concession::all(line).iter().any(|it| it.kind == Kind::Cover && it.plies == 1)
-}
-
-/// A pawn opens the line by attacking a piece, which has to go back. Gives the piece's square too.
-pub fn retreat(line: &Line) -> Option<(Square, Reason)> {
-    let [push, flight] = line.turns.first_chunk()?;
-    let (board, defender) = (push.board(), !line.attacker());
-    let is_driven_back = push.role() == Role::Pawn
-        && !push.played.is_capture()
-        && !flight.played.is_capture()
-        && (3..=9).contains(&board.worth(flight.from))
-        && threatens(board, push.to, flight.from)
-        && defender.relative_rank(flight.to.rank()) < defender.relative_rank(flight.from.rank());
-    let reason = Reason::new(line, format!("drives back {} with gain of time", man(board, flight.from)), 1);
-    is_driven_back.then(|| (flight.from, reason.showing(line, 1, vec![(push.to, flight.from)])))
 }

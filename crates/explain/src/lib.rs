@@ -5,11 +5,11 @@
 //! that falls, and names a motif only if that motif is why he falls. Nothing here runs an engine: the callers
 //! bring the lines.
 
-mod attack;
 mod board;
 mod concession;
 mod exchange;
 mod explanation;
+mod ideas;
 mod line;
 mod mistake;
 mod motif;

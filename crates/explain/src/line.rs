@@ -70,6 +70,13 @@ impl Line {
         Some(Self { start: first.after.clone(), last: Some(first.clone()), turns: rest.to_vec() })
     }
 
+    /// The rest of the line, if it opens with an even trade.
+    pub fn after_a_trade(&self) -> Option<Self> {
+        let [take, back] = self.turns.first_chunk()?;
+        let is_even = take.played.is_capture() && back.captures_on(take.to) && self.gain(2) == 0;
+        self.reply()?.reply().filter(|_| is_even)
+    }
+
     /// The first plies alone.
     pub fn cut(&self, plies: usize) -> Self {
         Self { turns: self.turns.iter().take(plies).cloned().collect(), ..self.clone() }

@@ -9,16 +9,38 @@ use crate::{
     board::{Men, value},
     exchange::{exchange, haul, resolve, threatens},
     line::{Line, Turn},
-    win::Win,
+    win::{Win, is_race},
 };
+
+const LONGEST_WITH_A_CHOICE: usize = 7;
 
 /// Whether the defender, at this place in the line, hands over material with a plain way to keep it.
 /// Engines do so in lost positions, or for reasons too deep to be seen in the quoted moves.
 pub fn is_a_gift(line: &Line, win: &Win, place: usize) -> bool {
     let turn = &line.turns[place];
-    let outcome = || haul(turn.played) - resolve(&turn.after, 1).0;
-    let is_a_free_choice = !turn.before.is_check() && !turn.captures_on(line.turns[place - 1].to);
-    is_a_free_choice && resolve(&turn.before, 2).0 - outcome() >= win.size.max(2)
+    is_a_free_choice(line, place) && resolve(&turn.before, 2).0 - wins_by_force(turn) >= win.size.max(2)
+}
+
+/// Whether the moves that lead to a win may be quoted as the way to it. Each of the attacker's must be forcing,
+/// and the defender may have only one free choice, in a short line, since the line shows no more than one of his tries.
+pub fn is_forced(line: &Line, win: &Win) -> bool {
+    let way = &line.turns[..win.plies - 1];
+    let choices = (1..way.len()).step_by(2).filter(|&place| is_a_free_choice(line, place)).count();
+    let keeps_the_initiative = |turn: &Turn| turn.before.is_check() || is_forcing(turn);
+    is_race(line)
+        || choices <= usize::from(win.plies <= LONGEST_WITH_A_CHOICE)
+            && way.iter().step_by(2).skip(1).all(keeps_the_initiative)
+}
+
+/// A move of the defender's that neither meets a check nor takes back.
+fn is_a_free_choice(line: &Line, place: usize) -> bool {
+    let turn = &line.turns[place];
+    !turn.before.is_check() && !turn.captures_on(line.turns[place - 1].to)
+}
+
+/// The material that a move wins against any reply, once the captures are over.
+pub fn wins_by_force(turn: &Turn) -> i32 {
+    haul(turn.played) - resolve(&turn.after, 1).0
 }
 
 /// Whether a move takes, checks or makes a new attack that must be met.

@@ -5,10 +5,11 @@ use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
 
 use crate::{
     Cause, Explanation, Motif,
-    concession::{Concession, breaks_the_cover, retreat},
+    concession::{Concession, breaks_the_cover},
+    ideas::{GAINS, Idea, THREATS},
     line::{Line, Turn},
     motifs::{Tactic, mate, sacrifice},
-    proof::{is_a_gift, poisoned_recapture},
+    proof::{is_a_gift, is_forced, poisoned_recapture, wins_by_force},
     win::{Win, completed, is_calm, net},
     words::name,
 };
@@ -31,11 +32,12 @@ pub fn explain_line(
     // Material is beside the point for a side that is losing.
     let is_hopeless = score.is_some_and(|score| score < Score::Cp(-200));
     let material = || Reason::material(&line, &Win::beyond_recapture(&line)?, score);
-    let concession =
-        || Concession::all(&line).first().map(|it| it.reason(&line)).or_else(|| Some(retreat(&line)?.1));
+    let idea = |kinds| Idea::of(&line, kinds).map(|idea| idea.reason(&line));
+    let concession = || Concession::all(&line).first().map(|it| it.reason(&line));
+    let quiet = || idea(THREATS).or_else(concession).or_else(|| idea(GAINS));
     let reason = Reason::mate(&given, score)
         .or_else(|| Reason::draw(&given, score?))
-        .or_else(|| material().or_else(concession).filter(|_| !is_hopeless));
+        .or_else(|| material().or_else(quiet).filter(|_| !is_hopeless));
     match reason {
         Some(reason) => reason.explanation(reason.as_sentence(), Cause::Achievement),
         None => {
@@ -92,6 +94,18 @@ impl Reason {
     /// Draws other arrows, on the board after so many plies.
     pub fn showing(self, line: &Line, plies: usize, arrows: Vec<(Square, Square)>) -> Self {
         Self { arrows, shown_after: line.uci(plies), ..self }
+    }
+
+    /// For a reason found in what is left of `line` after so many plies.
+    pub fn following(self, line: &Line, plies: usize) -> Self {
+        let shown_after = [line.uci(plies), self.shown_after].concat();
+        Self { prelude: line.san(plies), shown_after, told: plies + self.told, ..self }
+    }
+
+    /// A threat that the engine's line and a short search agree cannot be met. `debt` was spent before it.
+    pub fn winning_threat(line: &Line, debt: i32) -> Option<Self> {
+        let idea = Idea::of(line, THREATS)?;
+        (net(line) - debt >= 2 && wins_by_force(&line.turns[0]) - debt >= 2).then(|| idea.winning(line))
     }
 
     pub fn mate(line: &Line, score: Option<Score>) -> Option<Self> {
@@ -159,6 +173,13 @@ impl Reason {
 
     pub fn material(line: &Line, win: &Win, score: Option<Score>) -> Option<Self> {
         let tactic = Tactic::behind(line, win);
+        // The first move's threat says more than a string of moves.
+        if tactic.is_none()
+            && win.plies > 3
+            && let Some(threat) = Self::winning_threat(line, line.gain(win.plies) - win.size)
+        {
+            return Some(threat);
+        }
         // A motif speaks for itself, so only the way to it has to be forced.
         let proven_from = tactic.as_ref().map_or(win.decisive, |tactic| tactic.place);
         if score.is_some() && proven_from > 0 && is_a_gift(line, win, proven_from - 1) {
@@ -166,7 +187,9 @@ impl Reason {
         }
         let mut reason = match tactic {
             Some(tactic) => Self::tactic(line, win, tactic),
-            None if score.is_some_and(|score| !win.is_convincing(line, score)) => return None,
+            None if score.is_some_and(|score| !win.is_convincing(line, score) || !is_forced(line, win)) => {
+                return None;
+            }
             None if win.plies == 1 && breaks_the_cover(line) => {
                 Self::new(line, format!("wins {} and breaks up the king's cover", win.spoils), 1)
             }

@@ -1,6 +1,9 @@
 //! Tables of positions for the tests, written as players write them.
 
-use hindsight_chess::{position::parse_fen, uci};
+use hindsight_chess::{
+    position::{from_moves, parse_fen},
+    uci,
+};
 use shakmaty::{Chess, Position, san::SanPlus, uci::UciMove};
 
 use crate::{Motif, explain_line, motifs};
@@ -32,6 +35,11 @@ pub fn table(motif: Motif, rows: &[(&str, &str, Verdict)]) {
         (found != *expected).then(|| format!("{fen}, {line}: {found:?} in \"{}\"", explanation.text))
     });
     assert_eq!(faults.collect::<Vec<_>>(), [""; 0]);
+}
+
+/// From a FEN, or from the moves of a game.
+pub fn position(start: &str) -> Chess {
+    if start.contains('/') { parse_fen(start).unwrap() } else { from_moves(start) }
 }
 
 pub fn moves(start: &Chess, line: &str) -> Vec<UciMove> {

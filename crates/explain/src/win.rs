@@ -10,7 +10,7 @@ use crate::{
     board::{Men, value},
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
-    proof::is_forcing,
+    proof::{is_forced, is_forcing},
     spoils::Spoils,
 };
 
@@ -33,13 +33,35 @@ pub struct Win {
 impl Win {
     /// `spent` is a man whom the attacker lost just before the line, and who counts against what it wins.
     pub fn of(line: &Line, spent: Option<Role>) -> Option<Self> {
-        let debt = spent.map_or(0, value);
-        let total = net(line) - debt;
+        let total = net(line) - spent.map_or(0, value);
         if total <= 0 {
             return None;
         }
-        // A pawn is not the story if more follows, nor a piece if the queen falls on the next move.
-        let soonest = plies_to_win(line, debt, total.min(2)).or_else(|| plies_to_win(line, debt, 1))?;
+        // A pawn is not the story if more follows by force.
+        let win = match Self::of_at_least(line, spent, total.min(2)) {
+            Some(win) if is_forced(line, &win) => win,
+            larger => Self::of_at_least(line, spent, 1)
+                .filter(|win| larger.is_none() || is_forced(line, win))
+                .or(larger)?,
+        };
+        // Nor is anything far off, beside a piece that is simply taken.
+        Self::at_once(line, spent).filter(|piece| piece.size >= 2 && win.decisive > 4).or(Some(win))
+    }
+
+    /// What the first move wins on its own square, if the next two moves of the defender's do not get it back.
+    pub fn at_once(line: &Line, spent: Option<Role>) -> Option<Self> {
+        let first = line.turns.first().filter(|first| first.played.is_capture())?;
+        let trade = line.turns.iter().take_while(|turn| turn.captures_on(first.to)).count();
+        let calm = (trade.max(4)..).find(|&plies| is_calm(line, plies))?;
+        let lasts = line.gain(calm) > spent.map_or(0, value)
+            && exchange(line.start.board(), first.from, first.to) > 0;
+        Self::of_at_least(&line.cut(trade), spent, 1).filter(|win| lasts && win.decisive == 0)
+    }
+
+    fn of_at_least(line: &Line, spent: Option<Role>, least: i32) -> Option<Self> {
+        let debt = spent.map_or(0, value);
+        let soonest = plies_to_win(line, debt, least)?;
+        // A piece is not the story if the queen falls on the next move.
         let far_more = plies_to_win(line, debt, line.gain(soonest) - debt + 5);
         let plies = far_more.filter(|&plies| plies <= soonest + 2).unwrap_or(soonest);
         let turns = &line.turns[..plies];
@@ -71,7 +93,8 @@ impl Win {
     /// won by force if the defender offers a pawn, or if the first move threatens nothing.
     pub fn is_convincing(&self, line: &Line, score: Score) -> bool {
         let ahead = line.position(self.plies).board().balance(line.attacker());
-        let is_offered = self.decisive > 0 && self.victim(line, 1) != self.victim(line, self.decisive);
+        let has_moved = self.decisive > 0 && self.victim(line, 1) != self.victim(line, self.decisive);
+        let is_offered = has_moved && !line.turns[..self.plies].iter().all(|turn| turn.played.is_capture());
         let is_last_gasp = self.decisive > 2 && self.plies == line.turns.len();
         let later = (self.plies + 3..).find(|&plies| is_calm(line, plies)).unwrap_or(self.plies);
         let is_given_back = self.decisive > 2 && line.gain(self.plies) - line.gain(later) >= self.size;
@@ -112,7 +135,7 @@ fn horizon(line: &Line) -> usize {
 }
 
 /// A bare ending in which a pawn promotes. That is a matter of counting, so the whole line is trusted.
-fn is_race(line: &Line) -> bool {
+pub fn is_race(line: &Line) -> bool {
     line.start.board().pieces().count() <= 2 && line.turns.iter().any(|turn| turn.played.is_promotion())
 }
 

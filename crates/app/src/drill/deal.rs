@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use hindsight_explain::Motif;
 use hindsight_library::{DrillId, Reader, Standing};
 use hindsight_mining::Urgency;
 use hindsight_training::{CardId, Day, Next, Order, mode::Mode, rehearsal};
@@ -86,6 +87,7 @@ impl App {
                 self.library.read(|db| db.card(card))?.filter(|card| card.standing == Standing::Active);
             if let Some(active) = active
                 && self.confirm_card(card, Urgency::Now)?
+                && self.still_shows(card, state.filter.motif)?
                 && let Some(mode) = Mode::start(active.kind)
                     .map_or_else(|| self.plan_line(state, card, &stock.fresh), |mode| Ok(Some(mode)))?
             {
@@ -97,5 +99,11 @@ impl App {
             state.sitting.withdraw(card);
             passed_over.push(card);
         }
+    }
+
+    /// A card's motifs are only a sketch until it is confirmed.
+    fn still_shows(&self, card: CardId, motif: Option<Motif>) -> Result<bool> {
+        let Some(motif) = motif else { return Ok(true) };
+        Ok(self.library.read(|db| db.card(card))?.is_some_and(|card| card.motifs.contains(&motif)))
     }
 }

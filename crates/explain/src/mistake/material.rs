@@ -6,9 +6,11 @@ use super::Mistake;
 use crate::{
     Cause, Explanation,
     board::Men,
-    exchange::{haul, resolve},
+    exchange::haul,
+    proof::wins_by_force,
     reason::Reason,
     win::{HORIZON, Win, net},
+    words::man,
 };
 
 /// With no more pieces than this on the board, a pawn can decide the game.
@@ -20,6 +22,11 @@ impl Mistake {
     pub(super) fn material(&self) -> Option<Explanation> {
         let (lost, missed) = (self.lost(), self.missed_win());
         let size = |win: &Option<Win>| win.as_ref().map_or(0, |win| win.size);
+        if size(&lost).max(size(&missed)) < 2
+            && let Some(more_than_a_pawn) = self.winning_threat()
+        {
+            return Some(more_than_a_pawn);
+        }
         // What the best line gives up of its own accord does not excuse a man left to be taken.
         let needless = lost
             .as_ref()
@@ -36,6 +43,32 @@ impl Mistake {
                 || lost.size > 1 && (self.keeps_secret || lost.decisive < missed.decisive)
         });
         if is_loss_plainer { loss().or_else(chance) } else { chance().or_else(loss) }
+    }
+
+    /// A man is simply taken, or could have been, though the line later gets some of it back or adds to it.
+    pub(super) fn plain_capture(&self) -> Option<Explanation> {
+        let counts = |win: &Win| self.is_accounted_for(win, win.size);
+        let lost = || {
+            let win = Win::at_once(&self.refutation, self.played.played.capture()).filter(counts)?;
+            self.oversight(&win).filter(|_| self.best_keeps(&win))
+        };
+        let missed = || {
+            let win = Win::at_once(&self.best, self.best.taken_back()).filter(counts)?;
+            let (capture, victim) = (&self.best.turns[0], win.victim(&self.best, 0));
+            let is_put_off = self
+                .refutation
+                .turns
+                .iter()
+                .take(HORIZON)
+                .skip(1)
+                .step_by(2)
+                .any(|it| it.captures_on(victim));
+            let is_gone =
+                haul(self.played.played) < win.size && !is_put_off && self.material_difference() > 0;
+            let reason = Reason::new(&self.best, format!("takes {}", man(capture.before.board(), victim)), 1);
+            self.missed(&reason).filter(|_| is_gone)
+        };
+        lost().or_else(missed)
     }
 
     /// How many pawns better off the best line ends than the played one.
@@ -93,9 +126,16 @@ impl Mistake {
     fn missed_win(&self) -> Option<Win> {
         match self.takes_the_same() {
             true => Win::of(&self.best, self.played.played.capture()),
-            false => Win::beyond_recapture(&self.best)
-                .filter(|win| !self.played.captures_on(win.victim(&self.best, 0))),
+            false => Win::beyond_recapture(&self.best).filter(|win| {
+                !self.played.captures_on(win.victim(&self.best, 0)) || win.size > 1 && self.trades_evenly()
+            }),
         }
+    }
+
+    fn trades_evenly(&self) -> bool {
+        self.refutation.turns.first().is_some_and(|reply| {
+            reply.captures_on(self.played.to) && haul(reply.played) == haul(self.played.played)
+        })
     }
 
     /// Whether the best move takes the same man as the played one.
@@ -112,7 +152,7 @@ impl Mistake {
         let reason = Reason::material(line, win, Some(-self.played_score))?;
         // A forced reply, or a move far from the capture, is no threat to name: only the line can be told.
         let is_forced = line.start.is_check() || line.turns[0].captures_on(self.played.to);
-        if reason.motifs.is_empty() && win.decisive >= if is_forced { 2 } else { 4 } {
+        if reason.motifs.is_empty() && reason.told > 1 && win.decisive >= if is_forced { 2 } else { 4 } {
             let fault = format!("loses {} after {}.", win.spoils, line.san(win.plies));
             return self.blame(&Reason::quoting(line, win.plies), &fault, Cause::AllowedThreat);
         }
@@ -123,8 +163,6 @@ impl Mistake {
     /// Whether the refutation's first move would have won as much against any reply, had the player passed.
     fn was_threatened(&self, win: &Win) -> bool {
         win.victim(&self.refutation, 0) != self.played.to
-            && self
-                .threat()
-                .is_some_and(|threat| haul(threat.played) - resolve(&threat.after, 1).0 >= win.size)
+            && self.threat().is_some_and(|threat| wins_by_force(&threat) >= win.size)
     }
 }

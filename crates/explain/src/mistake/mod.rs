@@ -1,11 +1,14 @@
 //! Choosing the reason why a move was bad: what it allows, or what it misses.
 
-mod initiative;
+mod attack;
+mod contrast;
+mod king;
 mod material;
 mod oversight;
 mod quiet;
 #[cfg(test)]
 mod tests;
+mod trade;
 
 use hindsight_chess::{Score, ScoredLine};
 use shakmaty::{Chess, Move, Position};
@@ -102,7 +105,10 @@ impl Mistake {
                 .or_else(|| missed_draw().filter(|_| !self.hangs_a_piece()))
                 .or_else(|| self.material())
                 .or_else(missed_draw)
+                .or_else(|| self.winning_threat())
+                .or_else(|| self.plain_capture())
                 .or_else(|| self.attack())
+                .or_else(|| self.threat_of_either_side())
                 .or_else(|| self.simplification())
                 .or_else(|| self.quiet()),
         }

@@ -6,10 +6,10 @@ use super::Mistake;
 use crate::{
     Cause, Explanation, Motif,
     board::{Men, value},
-    exchange::at_stake,
+    exchange::{at_stake, haul},
     motifs::fork,
     reason::Reason,
-    win::Win,
+    win::{Win, net},
     words::{man, name},
 };
 
@@ -32,7 +32,8 @@ impl Mistake {
         let forked = fork::on_top_of(capture).filter(|_| is_clean);
         reason.motifs.extend(forked.is_some().then_some(Motif::Fork));
         let fork = forked.map(|men| format!(", forking {men}")).unwrap_or_default();
-        self.blame(&reason, &format!("{fault}, and {prelude}{} wins {spoils}{fork}.", capture.san()), cause)
+        let verb = if is_clean && net(line) <= haul(self.played.played) { "takes" } else { "wins" };
+        self.blame(&reason, &format!("{fault}, and {prelude}{} {verb} {spoils}{fork}.", capture.san()), cause)
     }
 
     /// Whether counting the men that bear on `victim` is enough to see the win.

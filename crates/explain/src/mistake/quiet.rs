@@ -1,20 +1,14 @@
 //! Mistakes that cost no material: what the move concedes, or fails to make the opponent concede.
 
 use hindsight_chess::Score;
-use shakmaty::{Color, Position, Square};
+use shakmaty::{Color, Position};
 
-use super::Mistake;
+use super::{Mistake, contrast::COMPARED_PLIES};
 use crate::{
     Cause, Explanation,
-    concession::{Concession, Kind, retreat},
+    concession::{Concession, Kind},
     line::Line,
-    win::is_calm,
 };
-
-/// The most centipawns that a piece driven back can account for.
-const COST_OF_A_RETREAT: i32 = 275;
-/// What the other line concedes within this many plies was coming anyway.
-const COMPARED_PLIES: usize = 8;
 
 impl Mistake {
     pub(super) fn quiet(&self) -> Option<Explanation> {
@@ -25,8 +19,12 @@ impl Mistake {
         let was_a_chance = self.best_score >= Score::Cp(100) && self.played_score >= Score::Cp(-100);
         self.conceded()
             .or_else(|| self.concession_missed().filter(|_| was_a_chance))
-            .or_else(|| self.driven_back())
-            .or_else(|| self.drive_missed().filter(|_| was_a_chance))
+            .or_else(|| self.opposition())
+            .or_else(|| self.king_in_the_centre())
+            .or_else(|| self.gain_of_either_side())
+            .or_else(|| self.king_walk())
+            .or_else(|| self.queens_kept_on())
+            .or_else(|| self.bishop_pair())
     }
 
     fn conceded(&self) -> Option<Explanation> {
@@ -58,26 +56,4 @@ impl Mistake {
             && (0..=COMPARED_PLIES)
                 .all(|plies| kind.between(&self.played.before, other.position(plies), side).is_none())
     }
-
-    fn driven_back(&self) -> Option<Explanation> {
-        let (piece, reason) = retreat(&self.refutation)?;
-        let push = self.refutation.turns[0].to;
-        let is_the_reason =
-            self.cost() <= COST_OF_A_RETREAT && (piece == self.played.to || !visits(&self.best, push));
-        self.blame(&reason, &format!("allows {}", reason.as_object()), Cause::Concession)
-            .filter(|_| is_the_reason)
-    }
-
-    fn drive_missed(&self) -> Option<Explanation> {
-        let (_, reason) = retreat(&self.best)?;
-        let is_the_reason = self.cost() <= COST_OF_A_RETREAT
-            && !visits(&self.refutation, self.best.turns[0].to)
-            && is_calm(&self.refutation, 0);
-        self.missed(&reason).filter(|_| is_the_reason)
-    }
-}
-
-/// Whether the defender of this line soon moves to `square`.
-fn visits(line: &Line, square: Square) -> bool {
-    line.turns.iter().take(COMPARED_PLIES).skip(1).step_by(2).any(|turn| turn.to == square)
 }

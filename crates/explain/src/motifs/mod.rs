@@ -10,12 +10,12 @@ mod discovery;
 pub mod fork;
 mod hanging;
 pub mod mate;
-mod pin;
+pub mod pin;
 mod promotion;
 pub mod sacrifice;
 mod skewer;
 mod threat;
-mod trapped;
+pub mod trapped;
 
 use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
 

@@ -80,7 +80,7 @@ fn pinned_guard(blow: Blow) -> Option<Tactic> {
 }
 
 /// A pin to the king, or to a dearer man who would be lost if the pinned one moved.
-fn binding_pin(board: &Board, square: Square) -> Option<XRay> {
+pub fn binding_pin(board: &Board, square: Square) -> Option<XRay> {
     let mut opened = board.clone();
     opened.discard_piece_at(square);
     board.pin_to_king(square).or_else(|| {

@@ -28,15 +28,20 @@ pub fn shows(line: &Line) -> bool {
 
 pub fn explains(blow: Blow) -> Option<Tactic> {
     let (victim, position, board) = (blow.victim()?, &blow.turn().after, blow.turn().board());
-    let is_trapped = |&piece: &Square| {
-        is_free_piece(position, piece)
-            && at_stake(board, piece) > 0
-            && flights(position, piece).all(|flight| exchange(board, piece, flight.to()) < 0)
-    };
     let hunted = if blow.is_bought_off() { board.targets(blow.turn().to) } else { victim.into() };
-    let piece = hunted.into_iter().find(is_trapped)?;
+    let piece = hunted.into_iter().find(|&piece| is_trapped(position, piece))?;
     let arrows = board.attackers(piece).into_iter().map(|hunter| (hunter, piece)).collect();
     Some(blow.tactic(Motif::TrappedPiece, format!("traps {}", man(board, piece)), arrows))
+}
+
+/// Whether the piece is attacked, and would be lost wherever he went.
+pub fn is_trapped(position: &Chess, piece: Square) -> bool {
+    at_stake(position.board(), piece) > 0 && has_no_way_out(position, piece)
+}
+
+pub fn has_no_way_out(position: &Chess, piece: Square) -> bool {
+    is_free_piece(position, piece)
+        && flights(position, piece).all(|flight| exchange(position.board(), piece, flight.to()) < 0)
 }
 
 /// A piece that neither a check nor a pin keeps from moving.

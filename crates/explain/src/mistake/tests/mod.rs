@@ -1,23 +1,25 @@
+mod contrast;
 mod real_reason;
 
 use hindsight_chess::{
     Mark,
     Score::{self, *},
     ScoredLine, Tone, play_line,
-    position::{after, from_moves, parse_fen},
+    position::after,
     uci,
 };
 use shakmaty::{Chess, Position, Square, uci::UciMove};
 
 use crate::{
-    Cause, Explanation, Motif, explain_line, explain_mistake, explain_refutation, motifs, testing::moves,
+    Cause, Explanation, Motif, explain_line, explain_mistake, explain_refutation, motifs,
+    testing::{moves, position},
 };
 
 type Scored<'a> = (&'a str, Score);
 
 /// The explanations of a game's move and of a wrong try. `start` is a FEN, or the moves of a game.
 fn both(start: &str, played: Scored, best: Scored) -> (Explanation, Explanation) {
-    let position = if start.contains('/') { parse_fen(start).unwrap() } else { from_moves(start) };
+    let position = position(start);
     let [played, best] =
         [played, best].map(|(line, score)| ScoredLine { score, moves: moves(&position, line) });
     (explain_mistake(&position, None, &played, &best), explain_refutation(&position, None, &played, &best))

@@ -9,12 +9,12 @@ use crate::Cause::{self, *};
 type Scored<'a> = (&'a str, i32);
 
 #[track_caller]
-fn explains(start: &str, played: Scored, best: Scored, cause: Cause, text: &str) {
+pub fn explains(start: &str, played: Scored, best: Scored, cause: Cause, text: &str) {
     says(start, (played.0, Cp(played.1)), (best.0, Cp(best.1)), cause, text);
 }
 
 #[track_caller]
-fn has_no_reason(start: &str, played: Scored, best: Scored) {
+pub fn has_no_reason(start: &str, played: Scored, best: Scored) {
     let explanation = both(start, (played.0, Cp(played.1)), (best.0, Cp(best.1))).0;
     assert_eq!(explanation.cause, Unknown, "{}", explanation.text);
 }
@@ -27,7 +27,7 @@ fn what_the_defender_gives_away_is_not_won() {
 
 #[test]
 fn a_capture_put_off_does_not_pay_for_the_man_thrown_in() {
-    let text = "Ba6 puts the bishop on an unguarded square, and Nxa6 wins it.";
+    let text = "Ba6 puts the bishop on an unguarded square, and Nxa6 takes it.";
     explains("e4 e5 Nc3 Nf6 Be2 Nxe4", ("Ba6 Nxa6 Nxe4", -100), ("Nxe4", 200), AllowedThreat, text);
 }
 
