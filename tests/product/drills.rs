@@ -31,6 +31,15 @@ fn the_daily_limit_holds_across_drills_until_more_is_asked_for() {
 }
 
 #[test]
+fn a_drill_by_motif_passes_over_a_card_that_turns_out_to_lack_it() {
+    let hindsight = with_cards();
+    let library = rusqlite::Connection::open(hindsight.path("data/library.sqlite")).unwrap();
+    // As if mining's short look had seen a mate in both.
+    assert_eq!(library.execute(r#"UPDATE cards SET motifs = '["mateIn1"]'"#, []), Ok(2));
+    assert_eq!(solve(&hindsight.serve(), json!({"filter": {"motif": "mateIn1"}}))["cards"], 1);
+}
+
+#[test]
 fn a_learned_card_leaves_the_priority_order_until_it_is_due() {
     let hindsight = with_cards();
     let server = hindsight.serve();

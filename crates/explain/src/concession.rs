@@ -24,16 +24,25 @@ pub enum Kind {
     PassedPawn,
     /// Doubled pawns with no neighbours.
     Structure,
+    /// A pawn that takes back, and so leaves its neighbours.
+    Isolation,
 }
 
 impl Kind {
-    const ALL: [Self; 6] =
-        [Self::PawnEnding, Self::KingHunt, Self::Cover, Self::Castling, Self::PassedPawn, Self::Structure];
+    const ALL: [Self; 7] = [
+        Self::PawnEnding,
+        Self::KingHunt,
+        Self::Cover,
+        Self::Castling,
+        Self::PassedPawn,
+        Self::Structure,
+        Self::Isolation,
+    ];
 
     /// The most centipawns that it can account for.
     pub fn greatest_cost(self) -> i32 {
         match self {
-            Self::Structure => 250,
+            Self::Structure | Self::Isolation => 275,
             Self::Castling => 375,
             Self::PawnEnding | Self::KingHunt | Self::Cover | Self::PassedPawn => i32::MAX,
         }
@@ -65,6 +74,10 @@ impl Kind {
                     |pawn: Square| !faces_a_queen || defender.relative_rank(pawn.rank()) <= Rank::Fourth;
                 let mut fresh = has.into_iter().filter(|pawn| had.is_disjoint(pawn.file()));
                 fresh.find(|&pawn| is_a_danger(pawn) && has.count() > had.count())
+            }
+            Self::Isolation => {
+                let mut alone = pawns::isolated(new, defender).into_iter();
+                alone.find(|pawn| old.by_piece(defender.pawn()).is_disjoint(pawn.file()))
             }
             Self::Structure => {
                 let weak = pawns::doubled_and_isolated(new, defender);
@@ -115,6 +128,7 @@ impl Concession {
         match self.kind {
             Kind::PawnEnding | Kind::Castling | Kind::Structure => true,
             Kind::KingHunt => self.plies > 0 && later.next().is_some_and(|turn| turn.after.is_check()),
+            Kind::Isolation => later.take(4).any(|turn| turn.captures_on(self.square)),
             Kind::PassedPawn => later.any(|turn| turn.role() == Role::Pawn && turn.from == self.square),
             Kind::Cover => {
                 let near = attacks::king_attacks(self.square);
@@ -139,6 +153,7 @@ impl Concession {
             Kind::Castling => "takes away the right to castle".to_owned(),
             Kind::PassedPawn => format!("makes a passed pawn on {square}"),
             Kind::Structure => format!("doubles and isolates the {}-pawns", square.file()),
+            Kind::Isolation => format!("leaves a weak, isolated pawn on {square}"),
         };
         let board = line.position(self.plies).board();
         let marked = match self.kind {
@@ -159,7 +174,7 @@ impl Concession {
         match self.kind {
             Kind::PawnEnding | Kind::KingHunt | Kind::Cover => false,
             Kind::Castling => takes_material || self.plies > 2,
-            Kind::PassedPawn | Kind::Structure => takes_material || is_checked,
+            Kind::PassedPawn | Kind::Structure | Kind::Isolation => takes_material || is_checked,
         }
     }
 
@@ -172,6 +187,7 @@ impl Concession {
             Kind::Cover => Some("loosens the pawns in front of the king".to_owned()),
             Kind::Castling => Some("gives up the right to castle".to_owned()),
             Kind::PassedPawn => Some(format!("gives the opponent a passed pawn on {}", self.square)),
+            Kind::Isolation => Some(format!("leaves a weak, isolated pawn on {}", self.square)),
             Kind::Structure => Some(format!("doubles and isolates the {}-pawns", self.square.file())),
         }
     }

@@ -19,11 +19,13 @@ pub fn passed(board: &Board, side: Color) -> Bitboard {
     board.by_piece(side.pawn()).into_iter().filter(is_passed).collect()
 }
 
-pub fn doubled_and_isolated(board: &Board, side: Color) -> Bitboard {
+pub fn isolated(board: &Board, side: Color) -> Bitboard {
     let pawns = board.by_piece(side.pawn());
-    let is_weak = |&pawn: &Square| {
-        (pawns & pawn.file()).more_than_one()
-            && pawns.into_iter().all(|other| other.file().distance(pawn.file()) != 1)
-    };
-    pawns.into_iter().filter(is_weak).collect()
+    let is_alone = |pawn: &Square| pawns.into_iter().all(|other| other.file().distance(pawn.file()) != 1);
+    pawns.into_iter().filter(is_alone).collect()
+}
+
+pub fn doubled_and_isolated(board: &Board, side: Color) -> Bitboard {
+    let weak = isolated(board, side);
+    weak.into_iter().filter(|pawn| (weak & pawn.file()).more_than_one()).collect()
 }

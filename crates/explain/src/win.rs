@@ -10,6 +10,7 @@ use crate::{
     board::{Men, value},
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
+    motifs::Tactic,
     proof::{is_forced, is_forcing},
     spoils::Spoils,
 };
@@ -37,9 +38,13 @@ impl Win {
         if total <= 0 {
             return None;
         }
-        // A pawn is not the story if more follows by force.
+        // A pawn is not the story if more follows by force, or by a motif that speaks for itself.
         let win = match Self::of_at_least(line, spent, total.min(2)) {
-            Some(win) if is_forced(line, &win) => win,
+            Some(win)
+                if is_forced(line, &win) || Tactic::behind(line, &win).is_some_and(|it| it.told <= 3) =>
+            {
+                win
+            }
             larger => Self::of_at_least(line, spent, 1)
                 .filter(|win| larger.is_none() || is_forced(line, win))
                 .or(larger)?,

@@ -16,7 +16,10 @@ pub fn finds(line: &Line) -> Option<Idea> {
         1 => format!("threatens {}", mate.san()),
         _ => format!("threatens mate in {moves}, starting with {}", mate.san()),
     };
-    Some(Idea { may_be_idle: true, ..Idea::new(clause, vec![(mate.from, mate.to)], i32::MAX) })
+    Some(
+        Idea { may_be_idle: true, ..Idea::new(clause, vec![(mate.from, mate.to)], i32::MAX) }
+            .beside_an_attack(first),
+    )
 }
 
 fn quickest_mate(position: &Chess) -> Option<(Turn, usize)> {

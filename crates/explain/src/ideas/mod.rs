@@ -7,7 +7,7 @@ mod cage;
 mod castling;
 mod double;
 mod file;
-mod fork;
+mod follow_up;
 mod lever;
 mod mate;
 mod outpost;
@@ -22,15 +22,16 @@ use shakmaty::{Position, Square};
 use crate::{
     Motif,
     board::Men,
-    exchange::{at_stake, haul, threatens},
+    exchange::{at_stake, threatens},
     line::{Line, Turn},
     reason::Reason,
+    words::{man, material},
 };
 
 pub type Detector = fn(&Line) -> Option<Idea>;
 
 /// Ideas that the defender must attend to at once. Where several fit one move, the first says most.
-pub const THREATS: &[Detector] = &[trap::finds, mate::finds, double::finds, pin::finds, fork::finds];
+pub const THREATS: &[Detector] = &[trap::finds, mate::finds, double::finds, pin::finds, follow_up::finds];
 pub const GAINS: &[Detector] = &[
     cage::finds,
     castling::finds,
@@ -64,6 +65,23 @@ impl Idea {
         kinds.iter().find_map(|finds| finds(line))
     }
 
+    /// A threat for the next move does not stand in for an attack that is already on the board.
+    fn beside_an_attack(mut self, first: &Turn) -> Self {
+        let board = first.board();
+        if let Some(attack) =
+            new_attacks(first).into_iter().find(|&(_, target)| board.pieces().contains(target))
+        {
+            self.clause = format!("attacks {} and {}", man(board, attack.1), self.clause);
+            self.arrows.push(attack);
+        }
+        self
+    }
+
+    /// Whether both are aimed at the same square.
+    pub fn is_like(&self, other: &Self) -> bool {
+        other.arrows.iter().any(|&(_, target)| self.hits(target))
+    }
+
     /// Whether the man on `square` is one of those that the move hits.
     pub fn hits(&self, square: Square) -> bool {
         self.arrows.iter().any(|&(_, target)| target == square)
@@ -74,7 +92,7 @@ impl Idea {
         let clause = match line.turns[0].played.capture() {
             None => self.clause.clone(),
             Some(_) if takes_back(line) => format!("takes back and {}", self.clause),
-            Some(_) => format!("takes a pawn and {}", self.clause),
+            Some(role) => format!("takes {} and {}", material(&[role]), self.clause),
         };
         Reason::new(line, clause, 1).showing(line, 1, self.arrows.clone())
     }
@@ -88,15 +106,14 @@ impl Idea {
     }
 }
 
-/// The first move, unless the man who makes it is taken at once, or it brings a piece, which matters more.
+/// The first move, unless the man who makes it is taken at once.
 fn standing_move(line: &Line) -> Option<&Turn> {
     let first = line.turns.first()?;
     let is_taken = line.turns.get(1).is_some_and(|reply| reply.captures_on(first.to));
-    let brings_a_piece = haul(first.played) > 1 && !takes_back(line);
-    (!is_taken && !brings_a_piece).then_some(first)
+    (!is_taken && !first.played.is_promotion()).then_some(first)
 }
 
-fn takes_back(line: &Line) -> bool {
+pub fn takes_back(line: &Line) -> bool {
     line.last.as_ref().zip(line.turns.first()).is_some_and(|(last, first)| last.captures_on(first.to))
 }
 

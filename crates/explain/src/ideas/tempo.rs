@@ -23,13 +23,15 @@ pub fn finds(line: &Line) -> Option<Idea> {
     let develops = first.from.rank() == side.backrank()
         && line.start.fullmoves().get() <= 20
         && matches!(first.role(), Role::Knight | Role::Bishop);
+    let advances = matches!(first.role(), Role::Knight | Role::Bishop)
+        && side.relative_rank(first.to.rank()) > side.relative_rank(first.from.rank());
     let is_cheaper = board.worth(from) < board.worth(piece);
     let clause = match first.role() {
         Role::Pawn if goes_back => format!("drives back {named} with gain of time"),
         Role::Pawn if goes_to_the_rim => format!("drives {named} to the edge of the board"),
         Role::Pawn if board.queens().contains(piece) => format!("chases {named} with gain of time"),
         _ if develops && is_cheaper => format!("develops with gain of time by attacking {named}"),
-        _ if goes_back && is_cheaper => format!("drives back {named} with gain of time"),
+        _ if goes_back && (is_cheaper || advances) => format!("drives back {named} with gain of time"),
         _ => return None,
     };
     Some(Idea::new(clause, vec![(from, piece)], 275))

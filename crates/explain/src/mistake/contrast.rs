@@ -10,7 +10,7 @@ use crate::{
     Cause, Explanation,
     board::value,
     exchange::haul,
-    ideas::{Detector, GAINS, Idea, THREATS},
+    ideas::{Detector, GAINS, Idea, THREATS, takes_back},
     line::{Line, Turn},
     proof::wins_by_force,
     reason::Reason,
@@ -25,8 +25,8 @@ impl Mistake {
             let reason = Reason::winning_threat(&self.refutation, haul(self.played.played))?;
             self.allowed(&reason, false).filter(|_| self.best_prevents(THREATS))
         };
-        let missed =
-            || self.missed(&Reason::winning_threat(&self.best, self.best.taken_back().map_or(0, value))?);
+        let debt = self.best.taken_back().map_or(0, value).max(haul(self.played.played));
+        let missed = || self.missed(&Reason::winning_threat(&self.best, debt)?);
         if self.material_difference() < 2 { None } else { allowed().or_else(missed) }
     }
 
@@ -65,8 +65,8 @@ impl Mistake {
         };
         let missed = || {
             let idea = self.weighty(&self.best, kinds, self.best_score).next()?;
-            let is_gone =
-                !plays_soon(&self.refutation, &self.best) && Idea::of(&self.played_alone(), kinds).is_none();
+            let is_gone = !plays_soon(&self.refutation, &self.best)
+                && Idea::of(&self.played_alone(), kinds).is_none_or(|own| !own.is_like(&idea));
             self.missed(&idea.reason(&self.best)).filter(|_| is_gone && self.had_a_chance())
         };
         let is_still_well = self.played_score >= Score::Cp(0) && !self.keeps_secret;
@@ -76,13 +76,18 @@ impl Mistake {
     /// The ideas of a line with this `score` that are worth what the move costs.
     fn weighty(&self, line: &Line, kinds: &[Detector], score: Score) -> impl Iterator<Item = Idea> {
         let has_told = score >= STRONG || self.material_difference() > 0;
-        let ideas = kinds.iter().filter_map(|finds| finds(line));
-        ideas.filter(move |idea| self.cost() <= idea.greatest_cost && (has_told || !idea.may_be_idle))
+        // Beside a piece that is taken, and not in the other line, any idea is a side effect.
+        let takes_a_piece = line.turns.first().is_some_and(|first| {
+            haul(first.played) > 1 && !takes_back(line) && !self.played.captures_on(first.to)
+        });
+        let ideas = kinds.iter().filter(move |_| !takes_a_piece).filter_map(|finds| finds(line));
+        let unexplained = self.cost() - 100 * self.material_difference().max(0);
+        ideas.filter(move |idea| unexplained <= idea.greatest_cost && (has_told || !idea.may_be_idle))
     }
 
-    /// An idea that was missed does not explain a position that was bad already, or has turned bad.
+    /// An idea that was missed does not explain a position that was bad already, or is now lost.
     fn had_a_chance(&self) -> bool {
-        self.best_score >= Score::Cp(0) && self.played_score >= Score::Cp(-150)
+        self.best_score >= Score::Cp(-100) && self.played_score >= Score::Cp(-250)
     }
 
     /// Whether the refutation's first move, if it answered the best move instead, would be illegal, would

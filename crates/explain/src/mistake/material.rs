@@ -63,8 +63,9 @@ impl Mistake {
                 .skip(1)
                 .step_by(2)
                 .any(|it| it.captures_on(victim));
-            let is_gone =
-                haul(self.played.played) < win.size && !is_put_off && self.material_difference() > 0;
+            let is_gone = haul(self.played.played) < win.size
+                && !is_put_off
+                && (win.size > 1 || self.material_difference() > 0);
             let reason = Reason::new(&self.best, format!("takes {}", man(capture.before.board(), victim)), 1);
             self.missed(&reason).filter(|_| is_gone)
         };

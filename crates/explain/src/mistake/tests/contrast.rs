@@ -64,6 +64,11 @@ fn the_kings() {
 
 #[test]
 fn trades() {
+    let (start, best) = ("6k1/pp3ppp/2nn4/8/8/2P2N2/PP3PPP/5BK1 w", ("Be2 Kf8", 100));
+    let text = "Nd4 allows Nxd4, which leaves a weak, isolated pawn on d4 after cxd4.";
+    explains(start, ("Nd4 Nxd4 cxd4 Nf5 h3 h6 Be2 Kf8 Kf1 Nxd4", -40), best, Concession, text);
+    has_no_reason(start, ("Nd4 Nxd4 cxd4 Kf8 h3 h6", -40), best);
+
     let text = "Bxc6 trades a bishop for a knight, and gives up the bishop pair.";
     let (start, played) = ("e4 e5 Nf3 Nc6 Bb5 a6", ("Bxc6 dxc6 d3 f6", -80));
     explains(start, played, ("Ba4 Nf6 d3", 40), Concession, text);

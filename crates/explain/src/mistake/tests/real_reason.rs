@@ -37,7 +37,7 @@ fn a_detail_of_the_position_does_not_stand_in_for_the_reason() {
     let (played, text) = (("f6 e6 Qa6 e7 Rfe8", -200), "f6 allows e6, which makes a passed pawn on e6.");
     explains("r4rk1/q4ppp/8/3PP3/8/8/1Q4PP/2R4K b", played, ("Rfd8 h3", -50), Concession, text);
     // The doubled pawns come with a pawn won and a check.
-    has_no_reason("5bk1/6pp/8/4p3/3PP3/8/6PP/5BK1 w", ("dxe5 Bc5+ Kh1", -50), ("d5", 100));
+    has_no_reason("5bk1/6pp/8/4p3/3PP3/8/6PP/5BK1 w", ("dxe5 Bc5+ Kh1", -50), ("d5 Bd6 Bd3", 100));
 }
 
 #[test]
