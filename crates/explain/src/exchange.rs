@@ -92,6 +92,17 @@ pub fn mates_by_checks(position: &Chess, first: Move, moves: usize) -> bool {
         })
 }
 
+/// A mate by checks in one move or two, and the number of moves.
+pub fn quickest_mate(position: &Chess) -> Option<(Move, usize)> {
+    (1..=2).find_map(|moves| {
+        position
+            .legal_moves()
+            .into_iter()
+            .find(|&first| mates_by_checks(position, first, moves))
+            .zip(Some(moves))
+    })
+}
+
 /// The position with the other side to move. A side in check cannot pass.
 pub fn pass(position: &Chess) -> Option<Chess> {
     position.clone().swap_turn().ok()

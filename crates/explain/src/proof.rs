@@ -7,7 +7,7 @@ use shakmaty::{Move, Position};
 
 use crate::{
     board::{Men, value},
-    exchange::{exchange, haul, resolve, threatens},
+    exchange::{exchange, haul, quickest_mate, resolve, threatens},
     line::{Line, Turn},
     win::{Win, is_race},
 };
@@ -17,12 +17,17 @@ const LONGEST_WITH_A_CHOICE: usize = 7;
 /// Whether the defender, at this place in the line, hands over material with a plain way to keep it.
 /// Engines do so in lost positions, or for reasons too deep to be seen in the quoted moves.
 pub fn is_a_gift(line: &Line, win: &Win, place: usize) -> bool {
-    let turn = &line.turns[place];
-    is_a_free_choice(line, place) && resolve(&turn.before, 2).0 - wins_by_force(turn) >= win.size.max(2)
+    given_away(line, place) >= win.size.max(2)
 }
 
-/// Whether the moves that lead to a win may be quoted as the way to it. Each of the attacker's must be forcing,
-/// and the defender may have only one free choice, in a short line, since the line shows no more than one of his tries.
+/// How much more the defender loses at this place in the line than he has to.
+pub fn given_away(line: &Line, place: usize) -> i32 {
+    let turn = &line.turns[place];
+    if is_a_free_choice(line, place) { resolve(&turn.before, 2).0 - wins_by_force(turn) } else { 0 }
+}
+
+/// Whether the moves that lead to a win may be quoted as the way to it. The attacker's must be forcing. A line
+/// shows only one of the defender's tries, so he may have one free choice in a short line, and none in a long one.
 pub fn is_forced(line: &Line, win: &Win) -> bool {
     let way = &line.turns[..win.plies - 1];
     let choices = (1..way.len()).step_by(2).filter(|&place| is_a_free_choice(line, place)).count();
@@ -61,6 +66,9 @@ pub fn poisoned_recapture(capture: &Turn) -> Option<[Turn; 2]> {
     let recaptures = capture.after.capture_moves().into_iter().filter(|it| it.to() == capture.to);
     let recapture = recaptures.min_by_key(|it: &Move| value(it.role()))?;
     let position = after(&capture.after, recapture);
+    if let Some((mate, _)) = quickest_mate(&position) {
+        return Some([Turn::new(&capture.after, recapture), Turn::new(&position, mate)]);
+    }
     let depth = if position.board().pieces().is_empty() { 4 } else { 2 };
     let (gain, punishment) = resolve(&position, depth);
     let punishment = *punishment.first().filter(|_| gain >= haul(recapture))?;

@@ -1,11 +1,12 @@
 //! What a line achieves for the side that starts it, in words that fit any sentence.
 
 use hindsight_chess::{Mark, Score, Tone, position::after};
-use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
+use shakmaty::{Chess, Move, Position, Role, Square, uci::UciMove};
 
 use crate::{
     Cause, Explanation, Motif,
     concession::{Concession, breaks_the_cover},
+    exchange::at_stake,
     ideas::{GAINS, Idea, THREATS},
     line::{Line, Turn},
     motifs::{Tactic, mate, sacrifice},
@@ -16,6 +17,7 @@ use crate::{
 
 /// The longest mate whose moves are counted and spelt out.
 pub const LONGEST_MATE: usize = 4;
+const SACRIFICE: &str = "the sacrifice ";
 
 /// Says why a good line for the side to move works. Without a `score`, the line is taken to be best play.
 pub fn explain_line(
@@ -34,7 +36,7 @@ pub fn explain_line(
     let material = || Reason::material(&line, &Win::beyond_recapture(&line)?, score);
     let idea = |kinds| Idea::of(&line, kinds).map(|idea| idea.reason(&line));
     let concession = || Concession::all(&line).first().map(|it| it.reason(&line));
-    let quiet = || idea(THREATS).or_else(concession).or_else(|| idea(GAINS));
+    let quiet = || idea(THREATS).or_else(concession).or_else(|| idea(GAINS)).or_else(|| rescue(&line));
     let reason = Reason::mate(&given, score)
         .or_else(|| Reason::draw(&given, score?))
         .or_else(|| material().or_else(quiet).filter(|_| !is_hopeless));
@@ -47,6 +49,16 @@ pub fn explain_line(
             reason.explanation(format!("The line is {}{score}.", given.san(reason.told)), Cause::Unknown)
         }
     }
+}
+
+/// The first move takes an attacked piece to safety.
+fn rescue(line: &Line) -> Option<Reason> {
+    let first =
+        line.turns.first().filter(|first| first.role() != Role::King && !first.played.is_capture())?;
+    let is_safe = at_stake(first.board(), first.to) == 0
+        && line.turns.get(1).is_none_or(|it| !it.captures_on(first.to));
+    (at_stake(first.before.board(), first.from) >= 2 && is_safe)
+        .then(|| Reason::new(line, format!("gets the attacked {} to safety", name(first.role())), 1))
 }
 
 pub struct Reason {
@@ -198,7 +210,7 @@ impl Reason {
         if sacrifice::offered(line).is_some() {
             reason.motifs.push(Motif::Sacrifice);
             let first = if reason.prelude.is_empty() { &mut reason.key } else { &mut reason.prelude };
-            first.insert_str(0, "the sacrifice ");
+            first.insert_str(0, SACRIFICE);
         }
         Some(reason)
     }
@@ -206,7 +218,7 @@ impl Reason {
     fn plain_win(line: &Line, win: &Win) -> Self {
         let has_a_later_price = win.plies > 2 && win.size - net(line) > 1;
         let spoils = if has_a_later_price { "material".to_owned() } else { win.spoils.to_string() };
-        let mut clause = format!("wins {spoils}{}", line.sequel(win.plies));
+        let mut clause = win.clause(line, &spoils);
         if let Some([recapture, punishment]) = poisoned_recapture(&line.turns[0]).filter(|_| win.plies == 1) {
             let answer =
                 if recapture.san() == line.san(1) { "taking back".to_owned() } else { recapture.san() };
@@ -235,7 +247,11 @@ impl Reason {
         match &self.name {
             Some(name) => format!("{name}."),
             None if prelude.is_empty() => format!("{key}, which {clause}."),
-            None => format!("{prelude}, and then {key} {clause}."),
+            None => {
+                let first_move = prelude.strip_prefix(SACRIFICE).map_or(0, |_| SACRIFICE.len());
+                let end = prelude[first_move..].find(' ').map_or(prelude.len(), |space| first_move + space);
+                format!("{}: after{}, {key} {clause}.", &prelude[..end], &prelude[end..])
+            }
         }
     }
 

@@ -12,8 +12,8 @@ pub struct Spoils {
     given: Vec<Role>,
     /// Knights and bishops were both taken, so which of them is the one left over is a matter of taste.
     is_any_piece: bool,
-    /// A promoted piece is among them, who was made rather than won.
-    has_new_piece: bool,
+    /// Naming them would mislead: a promoted piece is among them, or the defender need not lose just these.
+    is_vague: bool,
 }
 
 impl Spoils {
@@ -34,8 +34,19 @@ impl Spoils {
         won.sort_by(|a, b| b.cmp(a));
         let is_any_piece = took_both_kinds && won.iter().filter(|&&role| value(role) == 3).count() == 1;
         let mut promoted = turns.iter().filter_map(|turn| turn.played.promotion());
-        let has_new_piece = promoted.any(|role| won.contains(&role) || given.contains(&role));
-        Self { won, given, is_any_piece, has_new_piece }
+        let is_vague = promoted.any(|role| won.contains(&role) || given.contains(&role));
+        Self { won, given, is_any_piece, is_vague }
+    }
+
+    /// Whether they take more than a word to name.
+    pub fn are_mixed(&self) -> bool {
+        let is_the_exchange =
+            matches!((&self.won[..], &self.given[..]), ([Role::Rook], [Role::Knight | Role::Bishop]));
+        self.won.len() + self.given.len() > 1 && !is_the_exchange
+    }
+
+    pub fn unnamed(self) -> Self {
+        Self { is_vague: true, ..self }
     }
 
     pub fn include(&self, role: Role) -> bool {
@@ -65,7 +76,7 @@ impl fmt::Display for Spoils {
             won = won.replace("knight", "piece").replace("bishop", "piece");
         }
         match (&self.won[..], &self.given[..]) {
-            (all, given) if all.len() + given.len() > 4 || self.has_new_piece => f.write_str("material"),
+            (all, given) if all.len() + given.len() > 4 || self.is_vague => f.write_str("material"),
             (_, []) => f.write_str(&won),
             ([Role::Rook], [Role::Knight | Role::Bishop]) => f.write_str("the exchange"),
             ([Role::Rook, Role::Pawn], [Role::Knight | Role::Bishop]) => {

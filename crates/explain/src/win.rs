@@ -11,8 +11,9 @@ use crate::{
     exchange::{exchange, haul, resolve},
     line::{Line, Turn},
     motifs::Tactic,
-    proof::{is_forced, is_forcing},
+    proof::{given_away, is_forced, is_forcing},
     spoils::Spoils,
+    words::material,
 };
 
 /// A line is trusted up to its first calm point from this ply on.
@@ -50,7 +51,33 @@ impl Win {
                 .or(larger)?,
         };
         // Nor is anything far off, beside a piece that is simply taken.
-        Self::at_once(line, spent).filter(|piece| piece.size >= 2 && win.decisive > 4).or(Some(win))
+        Self::at_once(line, spent)
+            .filter(|piece| piece.size >= 2 && win.decisive > 4)
+            .or_else(|| Some(win.without_gifts(line, spent)))
+    }
+
+    /// What the defender throws in of his own accord is not counted. If a piece was won before that, the story
+    /// ends there; otherwise the men go unnamed.
+    fn without_gifts(self, line: &Line, spent: Option<Role>) -> Self {
+        let mut replies = (1..self.plies).step_by(2).filter(|_| self.spoils.are_mixed());
+        let Some(place) = replies.find(|&place| given_away(line, place) > 0) else { return self };
+        Self::of_at_least(&line.cut(place), spent, 3)
+            .filter(|piece| piece.size <= self.size)
+            .unwrap_or(Self { spoils: self.spoils.unnamed(), ..self })
+    }
+
+    /// "wins a pawn after Bc1 Bxe4 dxe4". A piece that the first move takes is named, though he is paid for later.
+    pub fn clause(&self, line: &Line, spoils: &str) -> String {
+        let first = &line.turns[0];
+        let stands = line.turns.get(1).is_some_and(|reply| !reply.captures_on(first.to));
+        let is_left_out =
+            |&role: &Role| role != Role::Pawn && !self.spoils.include(role) && self.plies > 1 && stands;
+        match first.played.capture().filter(is_left_out) {
+            Some(role) => {
+                format!("takes {}, and in all wins {spoils}{}", material(&[role]), line.sequel(self.plies))
+            }
+            None => format!("wins {spoils}{}", line.sequel(self.plies)),
+        }
     }
 
     /// What the first move wins on its own square, if the next two moves of the defender's do not get it back.
@@ -105,7 +132,7 @@ impl Win {
         let is_given_back = self.decisive > 2 && line.gain(self.plies) - line.gain(later) >= self.size;
         let is_slow = !line.start.is_check() && !is_forcing(&line.turns[0]) && !is_race(line);
         let is_a_choice =
-            self.size == 1 && (is_offered || is_slow) || self.decisive > 4 && score < Score::Cp(0);
+            is_slow || self.size == 1 && is_offered || self.decisive > 4 && score < Score::Cp(0);
         score >= Score::Cp((100 * ahead - 200).min(300)) && !is_last_gasp && !is_given_back && !is_a_choice
     }
 }

@@ -16,10 +16,10 @@
 <section class="small" aria-label="Why" data-tone={verdict?.tone ?? 'neutral'}>
   {#if verdict}
     <p>
+      {#if onshow}<button class="link" onclick={onshow}>{isShown ? 'Back to the game' : 'Show'}</button>{/if}
       <strong>{verdict.title}.</strong>
       {verdict.explanation.text}
       {#if verdict.better && !verdict.explanation.text.includes(verdict.better)}{verdict.better} was better.{/if}
-      {#if onshow}<button class="link" onclick={onshow}>{isShown ? 'Back to the game' : 'Show'}</button>{/if}
     </p>
   {:else}
     <p class="soft">{feed.error ?? (hasMove ? 'Looking at the move…' : 'Each move is explained here.')}</p>
@@ -33,6 +33,12 @@
     padding-left: var(--space-3);
     overflow-y: auto;
     border-left: 3px solid var(--tone);
+  }
+
+  /* On the first line, since a long sentence scrolls. */
+  button {
+    float: right;
+    margin-left: var(--space-2);
   }
 
   strong {

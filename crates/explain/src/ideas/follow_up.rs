@@ -15,10 +15,10 @@ pub fn finds(line: &Line) -> Option<Idea> {
     let first = standing_move(line).filter(|first| !first.before.is_check())?;
     let unanswered = pass(&first.after)?;
     let is_new = |blow: Move| !first.before.is_legal(blow) || tactic(&first.before, blow).is_none();
-    // While a piece is attacked any slow move seems to win material.
+    // While a piece is attacked any move seems to win material, so only a fork counts.
     let attacks_no_piece =
         new_attacks(first).iter().all(|&(_, target)| first.board().pawns().contains(target));
-    let is_in_time = |blow: &Turn| attacks_no_piece || blow.after.is_check();
+    let is_in_time = |blow: &Turn| attacks_no_piece || on_top_of(blow).is_some();
     unanswered.legal_moves().into_iter().find_map(|blow| {
         let (blow, deed) = tactic(&unanswered, blow).filter(|(it, _)| is_new(blow) && is_in_time(it))?;
         let idea = Idea::new(format!("threatens {}, {deed}", blow.san()), vec![(blow.from, blow.to)], 325);

@@ -1,32 +1,12 @@
 //! A threat of mate.
 
-use shakmaty::{Chess, Position};
-
 use super::{Idea, standing_move};
-use crate::{
-    exchange::{mates_by_checks, pass},
-    line::{Line, Turn},
-};
+use crate::{line::Line, motifs::threat::of_mate};
 
 pub fn finds(line: &Line) -> Option<Idea> {
-    // A move out of check only lets an older threat stand.
-    let first = standing_move(line).filter(|first| !first.before.is_check())?;
-    let (mate, moves) = quickest_mate(&pass(&first.after)?)?;
-    let clause = match moves {
-        1 => format!("threatens {}", mate.san()),
-        _ => format!("threatens mate in {moves}, starting with {}", mate.san()),
-    };
-    Some(
-        Idea { may_be_idle: true, ..Idea::new(clause, vec![(mate.from, mate.to)], i32::MAX) }
-            .beside_an_attack(first),
-    )
-}
-
-fn quickest_mate(position: &Chess) -> Option<(Turn, usize)> {
-    (1..=2).find_map(|moves| {
-        let mate = position.legal_moves().into_iter().find(|&it| mates_by_checks(position, it, moves))?;
-        Some((Turn::new(position, mate), moves))
-    })
+    let first = standing_move(line)?;
+    let (clause, arrow) = of_mate(first)?;
+    Some(Idea { may_be_idle: true, ..Idea::new(clause, vec![arrow], i32::MAX) }.beside_an_attack(first))
 }
 
 #[cfg(test)]

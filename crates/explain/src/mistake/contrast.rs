@@ -85,9 +85,9 @@ impl Mistake {
         ideas.filter(move |idea| unexplained <= idea.greatest_cost && (has_told || !idea.may_be_idle))
     }
 
-    /// An idea that was missed does not explain a position that was bad already, or is now lost.
-    fn had_a_chance(&self) -> bool {
-        self.best_score >= Score::Cp(-100) && self.played_score >= Score::Cp(-250)
+    /// An idea that was missed does not explain a position that was bad already, or has turned bad.
+    pub(super) fn had_a_chance(&self) -> bool {
+        self.best_score >= Score::Cp(-100) && self.played_score >= Score::Cp(-150)
     }
 
     /// Whether the refutation's first move, if it answered the best move instead, would be illegal, would

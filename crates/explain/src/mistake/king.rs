@@ -10,7 +10,7 @@ use crate::{Cause, Explanation, board::Men, line::Line, reason::Reason};
 const COST_OF_THE_CENTRE: i32 = 375;
 
 impl Mistake {
-    /// Castling was best, and the king is checked or has a man pinned to him before he gets away.
+    /// Castling was best, and the king is checked before he gets away.
     pub(super) fn king_in_the_centre(&self) -> Option<Explanation> {
         let best = self.best.turns.first().filter(|best| best.played.is_castle())?;
         let (line, king) = (&self.refutation, best.from);

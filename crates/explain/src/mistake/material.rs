@@ -2,7 +2,7 @@
 
 use shakmaty::Position;
 
-use super::Mistake;
+use super::{Mistake, contrast::plays_soon};
 use crate::{
     Cause, Explanation,
     board::Men,
@@ -36,6 +36,8 @@ impl Mistake {
         let stake = difference.min(size(&lost) + size(&missed));
         let counts = |win: &&Win| win.size <= 2 * difference && self.is_accounted_for(win, stake);
         let (lost, missed) = (lost.as_ref().filter(counts), missed.as_ref().filter(counts));
+        // A pawn picked up on the way is not the point of a defence.
+        let missed = missed.filter(|win| win.size > 1 || win.decisive == 0 || self.had_a_chance());
         let loss = || self.loss(lost?);
         let chance = || self.missed(&Reason::material(&self.best, missed?, Some(self.best_score))?);
         let is_loss_plainer = lost.zip(missed).is_none_or(|(lost, missed)| {
@@ -50,7 +52,8 @@ impl Mistake {
         let counts = |win: &Win| self.is_accounted_for(win, win.size);
         let lost = || {
             let win = Win::at_once(&self.refutation, self.played.played.capture()).filter(counts)?;
-            self.oversight(&win).filter(|_| self.best_keeps(&win))
+            self.oversight(&win)
+                .filter(|_| self.best_keeps(&win) && !plays_soon(&self.best.cut(2), &self.refutation))
         };
         let missed = || {
             let win = Win::at_once(&self.best, self.best.taken_back()).filter(counts)?;

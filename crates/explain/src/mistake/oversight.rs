@@ -32,7 +32,9 @@ impl Mistake {
         let forked = fork::on_top_of(capture).filter(|_| is_clean);
         reason.motifs.extend(forked.is_some().then_some(Motif::Fork));
         let fork = forked.map(|men| format!(", forking {men}")).unwrap_or_default();
-        let verb = if is_clean && net(line) <= haul(self.played.played) { "takes" } else { "wins" };
+        let only_levels = role == Role::Pawn && capture.board().balance(line.attacker()) == 0;
+        let is_no_gain = only_levels || net(line) <= haul(self.played.played);
+        let verb = if is_clean && is_no_gain { "takes" } else { "wins" };
         self.blame(&reason, &format!("{fault}, and {prelude}{} {verb} {spoils}{fork}.", capture.san()), cause)
     }
 

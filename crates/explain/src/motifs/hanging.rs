@@ -29,7 +29,7 @@ pub fn explains(blow: Blow) -> Option<Tactic> {
         (true, _) if blow.line.taken_back().is_some() => format!("takes back on {square}"),
         (true, true) => format!("takes {victim} for nothing"),
         (true, false) => format!("wins {victim}"),
-        (false, _) => format!("wins {}{}", blow.win.spoils, blow.line.sequel(blow.win.plies)),
+        (false, _) => blow.win.clause(blow.line, &blow.win.spoils.to_string()),
     };
     let forked = fork::on_top_of(capture).filter(|_| blow.win.plies == 1);
     clause.extend(forked.iter().map(|men| format!(" and forks {men}")));

@@ -14,7 +14,7 @@ pub mod pin;
 mod promotion;
 pub mod sacrifice;
 mod skewer;
-mod threat;
+pub mod threat;
 pub mod trapped;
 
 use shakmaty::{Chess, Move, Position, Square, uci::UciMove};
@@ -50,13 +50,13 @@ const THEMES: [(Motif, Shows); 14] = [
 const TACTICS: [Explains; 10] = [
     attraction::explains,
     discovery::explains,
+    threat::explains,
     fork::explains,
     skewer::explains,
     defender::explains,
     pin::explains,
     trapped::explains,
     deflection::explains,
-    threat::explains,
     hanging::explains,
 ];
 

@@ -1,32 +1,41 @@
 //! A threat of mate that costs material to meet.
 
-use shakmaty::Position;
+use shakmaty::{Position, Square};
 
 use super::{Blow, Tactic};
 use crate::{
     Motif,
-    exchange::{mates_by_checks, pass, threatens},
+    exchange::{pass, quickest_mate, threatens},
     line::Turn,
     words::man,
 };
 
 pub fn explains(blow: Blow) -> Option<Tactic> {
     let (victim, turn, board) = (blow.victim()?, blow.turn(), blow.turn().board());
-    // A move out of check only lets an older threat stand.
-    blow.only_reply().filter(|_| !turn.before.is_check())?;
-    let unanswered = pass(&turn.after)?;
-    let mate = unanswered.legal_moves().into_iter().find(|&mate| mates_by_checks(&unanswered, mate, 1))?;
-    let mate = Turn::new(&unanswered, mate);
-    let mut tactic =
-        blow.tactic(Motif::Fork, format!("threatens {}", mate.san()), vec![(mate.from, mate.to)]);
+    let (clause, arrow) = blow.only_reply().and_then(|_| of_mate(turn))?;
+    let mut tactic = blow.tactic(Motif::Fork, clause, vec![arrow]);
     if threatens(board, turn.to, victim) {
-        tactic.clause += &format!(" and attacks {}", man(board, victim));
+        let comma = if tactic.clause.contains(',') { "," } else { "" };
+        tactic.clause += &format!("{comma} and attacks {}", man(board, victim));
         tactic.arrows.push((turn.to, victim));
     } else {
         tactic.clause += &blow.outcome();
         tactic = Tactic { motifs: Vec::new(), says_spoils: true, told: blow.win.plies, ..tactic };
     }
     Some(tactic)
+}
+
+/// "threatens Qxh7#", with the move that would start the mate.
+pub fn of_mate(turn: &Turn) -> Option<(String, (Square, Square))> {
+    // A move out of check only lets an older threat stand.
+    let unanswered = pass(&turn.after).filter(|_| !turn.before.is_check())?;
+    let (mate, moves) = quickest_mate(&unanswered)?;
+    let mate = Turn::new(&unanswered, mate);
+    let clause = match moves {
+        1 => format!("threatens {}", mate.san()),
+        _ => format!("threatens mate in {moves}, starting with {}", mate.san()),
+    };
+    Some((clause, (mate.from, mate.to)))
 }
 
 #[cfg(test)]

@@ -99,6 +99,11 @@
           </button>
         {/if}
         <Actions offers={turn.scene.actions} onact={(action) => sitting.act(action)} />
+        {#if turn.scene.marks.length && !isAsking && reel.isAtEnd && reel.cursor > turn.scene.marks_at}
+          <p class="small">
+            <button class="link" onclick={() => reel.go(turn.scene.marks_at)}>See the arrows again</button>
+          </p>
+        {/if}
         {#if turn.source}<Inspection source={turn.source} {reel} {panels} />{/if}
       </Feedback>
     {:else if !sitting.error}

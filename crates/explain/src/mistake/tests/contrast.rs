@@ -23,7 +23,7 @@ fn a_threat_is_missed_only_if_it_does_not_come_back() {
 
 #[test]
 fn a_threat_may_follow_a_trade() {
-    let text = "h6 allows Bxf5 Qxf5, and then f3 attacks the knight on e4 while it is pinned to the queen.";
+    let text = "h6 allows Bxf5: after Qxf5, f3 attacks the knight on e4 while it is pinned to the queen.";
     let played = ("h6 Bxf5 Qxf5 f3 Re8", -250);
     explains("r5k1/5ppp/5q2/3p1b2/4n3/7B/2Q2PPP/R5K1 b", played, ("Bg6 Rd1", 0), AllowedThreat, text);
 }

@@ -26,6 +26,14 @@ fn what_the_defender_gives_away_is_not_won() {
 }
 
 #[test]
+fn what_the_defender_throws_in_is_not_counted() {
+    // Qe7 would lose only the rook.
+    let text = "h6 allows Nxf7, which forks the queen and the rook on h8, winning material.";
+    let played = ("h6 Nxf7 Na5 Nxd8 Nxc4 d3 Bc5 Nxb7 Bxb7 Qe2", -480);
+    explains("e4 e5 Nf3 Nc6 Bc4 Nf6 Ng5", played, ("d5 exd5 Na5", 0), AllowedThreat, text);
+}
+
+#[test]
 fn a_capture_put_off_does_not_pay_for_the_man_thrown_in() {
     let text = "Ba6 puts the bishop on an unguarded square, and Nxa6 takes it.";
     explains("e4 e5 Nc3 Nf6 Be2 Nxe4", ("Ba6 Nxa6 Nxe4", -100), ("Nxe4", 200), AllowedThreat, text);
