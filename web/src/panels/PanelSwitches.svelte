@@ -31,13 +31,14 @@
   div {
     display: flex;
     flex-wrap: wrap;
-    gap: var(--space-1);
+    gap: 2px;
   }
 
   button {
-    flex: 1;
+    flex: auto;
+    max-width: 7rem;
     min-height: 2rem;
-    padding: 0 var(--space-1);
+    padding: 0 2px;
     border: 1px solid var(--line);
     border-radius: 1rem;
     background: none;

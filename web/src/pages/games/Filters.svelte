@@ -151,7 +151,7 @@
   label {
     display: grid;
     flex: 0 1 24rem;
-    grid-template-columns: 2.75rem minmax(0, 1fr);
+    grid-template-columns: 3.5rem minmax(0, 1fr);
     gap: var(--space-2);
     align-items: center;
   }

@@ -42,6 +42,10 @@
     align-items: center;
   }
 
+  label span {
+    width: 3.5rem;
+  }
+
   input {
     flex: 1;
     min-height: 2.125rem;
