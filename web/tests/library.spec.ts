@@ -84,7 +84,7 @@ test('a token brings Lichess’s tabs, whose failure leaves the library’s work
     'https://lichess.org/master01',
   );
   await page.getByRole('radio', { name: 'Lichess' }).check();
-  await expect(page.getByRole('alert')).toContainText('not answering');
+  await expect(page.getByText('Lichess’s explorer is not answering.')).toBeVisible();
   await page.getByRole('radio', { name: 'Library' }).check();
   await expect(movesOn(page)).toHaveText(['e4', 'c4', 'd4']);
 });

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     App, Error, Result,
     error::tidy_name,
-    jobs::{JobKind, RunningJob, Task, open_jobs},
+    jobs::{RunningJob, Task, games_are_arriving},
 };
 
 impl App {
@@ -61,10 +61,7 @@ fn changed_files(db: &Reader<'_>, still_for: Duration) -> Result<Vec<PathBuf>> {
     };
     let changed = Vec::from_iter(db.collections()?.into_iter().filter_map(has_changed));
     // Two readings of one file would each take out what the other put in.
-    let is_reading = || {
-        open_jobs(db).map(|jobs| jobs.iter().any(|job| job.kind == JobKind::Import && job.state.is_active()))
-    };
-    Ok(if changed.is_empty() || is_reading()? { Vec::new() } else { changed })
+    Ok(if changed.is_empty() || games_are_arriving(db)? { Vec::new() } else { changed })
 }
 
 /// What changes when the file does, and how long ago that was.
