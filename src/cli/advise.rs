@@ -48,7 +48,7 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
         let Advice { eco, games, wins, draws, losses, deficit, .. } = advice;
         let mark = if place == 0 && *deficit > 0.0 { '▶' } else { ' ' };
         let (score, expected) = (percent(advice.score), advice.expected.map(percent).unwrap_or_default());
-        let name = advice.name.as_deref().unwrap_or_default();
+        let name = advice.name.as_deref().unwrap_or("No named opening");
         let row = style(format!(
             "{mark} {eco:<3}{games:>7}{wins:>6}{draws:>6}{losses:>6}{score:>6}{deficit:>9.1}{expected:>10}  {name}"
         ));
@@ -65,7 +65,9 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
 fn remarks(advice: &Advice) -> String {
     let turn = |TurningPoint { san, move_number, mover, before, after, .. }: &TurningPoint| {
         let dots = if *mover == Colour::White { "." } else { "..." };
-        format!("{} to {} after {move_number}{dots}{san}", percent(before.score), percent(after.score))
+        let [before, after] =
+            [before, after].map(|games| format!("{} of {}", percent(games.score), games.games));
+        format!("from {before} to {after} after {move_number}{dots}{san}")
     };
     let remarks = [
         advice.few_games.then(|| "few games".to_owned()),

@@ -37,9 +37,10 @@ pub struct Options {
     /// The last day
     #[arg(long, value_name = "DATE")]
     to: Option<Date>,
-    /// Of the mean of both players' ratings
+    /// The lowest rating: the opponent's with --player or --colour, else the mean of both
     #[arg(long, value_name = "N")]
     min_rating: Option<u16>,
+    /// The highest
     #[arg(long, value_name = "N")]
     max_rating: Option<u16>,
     /// Print the result as JSON

@@ -2,7 +2,11 @@
 
 use std::io::{self, BufWriter, Write};
 
-use hindsight_app::{App, export::CardFormat, games::GameSearch};
+use hindsight_app::{
+    App,
+    export::CardFormat,
+    games::{GameSearch, Sorting},
+};
 
 use super::words::one_of;
 
@@ -34,7 +38,11 @@ pub fn run(app: &App, what: What) -> anyhow::Result<()> {
     match what {
         What::Games { collection } => {
             let collection = collection.map(|name| app.collection_named(&name)).transpose()?;
-            app.export_games(&GameSearch { collection, ..GameSearch::default() }, &mut out)?;
+            app.export_games(
+                &GameSearch { collection, ..GameSearch::default() },
+                Sorting::default(),
+                &mut out,
+            )?;
         }
         What::Mistakes { format: _ } => app.export_mistakes(&mut out)?,
         // Unbuffered: each card takes the engine a moment, and should show when it is ready.

@@ -3,7 +3,7 @@
 use axum::{extract::State, http::header, response::IntoResponse};
 use hindsight_app::{
     App,
-    games::{Affected, GameList, GameSearch, Paging},
+    games::{Affected, GameList, GameSearch, Paging, Sorting},
     mine::Mining,
 };
 use serde::Deserialize;
@@ -44,13 +44,14 @@ struct IntoDeck {
 }
 
 /// Search the library
-#[utoipa::path(get, path = "/api/games", params(GameSearch, Paging), responses((status = OK, body = GameList)))]
+#[utoipa::path(get, path = "/api/games", params(GameSearch, Sorting, Paging), responses((status = OK, body = GameList)))]
 async fn list_games(
     State(app): State<App>,
     Query(search): Query<GameSearch>,
+    Query(sorting): Query<Sorting>,
     Query(paging): Query<Paging>,
 ) -> Reply<GameList> {
-    call(move || app.games(&search, paging)).await
+    call(move || app.games(&search, sorting, paging)).await
 }
 
 /// Delete the games of a search, with their mistakes
@@ -87,19 +88,22 @@ async fn mine_games(
 #[utoipa::path(
     get,
     path = "/api/export/games",
-    params(GameSearch),
+    params(GameSearch, Sorting),
     responses((status = OK, body = String, content_type = "application/x-chess-pgn"))
 )]
 async fn export_games(
     State(app): State<App>,
     Query(search): Query<GameSearch>,
+    Query(sorting): Query<Sorting>,
 ) -> Result<impl IntoResponse, Problem> {
     // Once the download has begun, a wrong search could only break it off.
     let (trial, tried) = (app.clone(), search.clone());
-    call(move || trial.games(&tried, Paging { limit: Some(0), ..Paging::default() })).await.map(drop)?;
+    call(move || trial.games(&tried, sorting, Paging { limit: Some(0), ..Paging::default() }))
+        .await
+        .map(drop)?;
     let headers = [
         (header::CONTENT_TYPE, "application/x-chess-pgn"),
         (header::CONTENT_DISPOSITION, "attachment; filename=\"hindsight-games.pgn\""),
     ];
-    Ok((headers, stream::body(move |out| app.export_games(&search, out))))
+    Ok((headers, stream::body(move |out| app.export_games(&search, sorting, out))))
 }

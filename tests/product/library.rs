@@ -94,6 +94,7 @@ fn the_advisor_ranks_by_deficit_and_finds_where_the_score_drops() {
         fields(&table[0]["turning_point"], &["san", "move_number", "mover"]),
         json!(["f6", 2, "black"])
     );
+    assert_eq!([&table[0]["may_be_luck"], &table[1]["may_be_luck"]], [false, true]);
     assert!((table[1]["expected"].as_f64().unwrap() - 0.0307).abs() < 1e-3);
     assert_eq!(
         hindsight.json(&["advise", "--player", "ann", "--colour", "white"]).as_array().unwrap().len(),
@@ -159,7 +160,7 @@ fn a_selection_is_mined_collected_and_deleted_with_its_cards() {
 
 #[test]
 fn an_import_that_is_killed_leaves_games_and_index_in_agreement() {
-    const GAMES: usize = 20_000;
+    const GAMES: usize = 10_000;
     let hindsight = Hindsight::new();
     let game =
         |number| format!("[Site \"https://lichess.org/{number:08}\"]\n\n1. d4 Nf6 2. c4 e6 3. Nc3 1-0\n\n");

@@ -31,7 +31,7 @@ test('one click on the advisor’s first row drills the mistakes of just that op
   await page.goto(`${hindsight.url}/openings/advisor`);
   const rows = page.getByRole('table', { name: 'Openings' }).locator('tbody tr');
   await expect(rows).toHaveText([
-    /C40 King's Knight Opening\s+Top priority\s+Few games.*0%\s*0\.5/s,
+    /C40 King's Knight Opening\s+as White\s+Top priority\s+Few games.*0%.*0\.5/s,
     /C2/,
     /E20/,
   ]);
@@ -50,6 +50,8 @@ test('the explorer finds a transposition, survives a reload, and opens a game th
 }) => {
   await withGames(hindsight);
   await page.goto(`${hindsight.url}/openings/explorer`);
+  await expect(movesOn(page)).toHaveText(['e4', 'd4']);
+  await page.getByLabel('Whose games').selectOption('The whole library');
   await expect(movesOn(page)).toHaveText(['e4', 'c4', 'd4']);
   await movesOn(page).getByText('d4').click();
   for (const move of ['e7e6', 'c2c4', 'g8f6']) await clickMove(page, move);
@@ -86,7 +88,7 @@ test('a token brings Lichess’s tabs, whose failure leaves the library’s work
   await page.getByRole('radio', { name: 'Lichess' }).check();
   await expect(page.getByText('Lichess’s explorer is not answering.')).toBeVisible();
   await page.getByRole('radio', { name: 'Library' }).check();
-  await expect(movesOn(page)).toHaveText(['e4', 'c4', 'd4']);
+  await expect(movesOn(page)).toHaveText(['e4', 'd4']);
 });
 
 test('games are filtered, sorted, exported and deleted, and collections managed', async ({

@@ -96,6 +96,15 @@ impl<'a> Found<'a> {
         Some(self.vitals.ratings[side.fold_wb(0, 1)]).filter(|&rating| rating > 0)
     }
 
+    /// The opponent's rating if one side is asked for, and else the mean; 0 if unknown.
+    pub(crate) fn level(&self) -> u16 {
+        match self.sides {
+            ByColor { white: true, black: false } => self.vitals.ratings[1],
+            ByColor { white: false, black: true } => self.vitals.ratings[0],
+            _ => self.vitals.rating(),
+        }
+    }
+
     pub fn outcome(&self) -> Outcome {
         OUTCOMES[usize::from(self.vitals.outcome) % OUTCOMES.len()]
     }

@@ -15,7 +15,7 @@ pub enum SortKey {
     Date,
     White,
     Black,
-    /// The mean of both players'.
+    /// The opponent's if players are asked for, and else the mean of both.
     Rating,
     Result,
     Eco,
@@ -37,7 +37,7 @@ impl Index {
     pub fn page(&self, query: &Query, Order { by, ascending }: Order, places: Range<usize>) -> Page {
         let known = |is_known: bool, value: i64| is_known.then_some(value);
         let number = |game: &Found<'_>| match by {
-            SortKey::Rating => known(game.vitals.rating() > 0, game.vitals.rating().into()),
+            SortKey::Rating => known(game.level() > 0, game.level().into()),
             SortKey::Result => known(game.outcome().is_known(), game.vitals.outcome.into()),
             SortKey::Eco => game.eco().map(|eco| eco.number().into()),
             SortKey::Speed => game.speed().map(|speed| speed as i64),

@@ -22,7 +22,7 @@ pub struct Query {
     pub rated_only: bool,
     /// In Unix seconds.
     pub played: Option<RangeInclusive<i64>>,
-    /// The mean of both players'.
+    /// The opponent's if there are `players`, and else the mean of both.
     pub rating: Option<RangeInclusive<u16>>,
     pub has_moves: bool,
     pub ending: Option<Ending>,

@@ -59,6 +59,10 @@ impl<'a> Sieve<'a> {
         }
         if self.players.is_some() {
             keep(passed, |slot| self.sides(slot).into_iter().any(|is_asked_for| is_asked_for));
+            if let Some(range) = &self.query.rating {
+                let fits = |level: u16| level > 0 && range.contains(&level);
+                keep(passed, |slot| fits(self.found(slot).level()));
+            }
         }
         if self.asks_of_vitals() {
             let passes = self.test_of_vitals();
@@ -108,6 +112,7 @@ impl<'a> Sieve<'a> {
             .zip(&SPEEDS)
             .fold(0_u16, |kinds, (kind, speed)| kinds | u16::from(is_wanted(speed)) << kind);
         let kinds = if *rated_only { rated } else { rated | rated << CASUAL };
+        let rating = rating.clone().filter(|_| self.players.is_none());
         // A game without a date or a rating is in no range of them.
         let (from, to) =
             played.as_ref().map_or((UNDATED, i64::MAX), |at| (*at.start().max(&(UNDATED + 1)), *at.end()));

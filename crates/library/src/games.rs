@@ -1,7 +1,7 @@
 //! Reading and deleting games.
 
 use hindsight_chess::{Game, Ply, game::Speed, opening::Eco, pgn};
-use hindsight_index::{GameSet, Query};
+use hindsight_index::{GameSet, Order, Query};
 use hindsight_training::CardId;
 use serde::Serialize;
 use shakmaty::{Chess, Color};
@@ -83,14 +83,22 @@ impl Reader<'_> {
         }))
     }
 
-    /// Each game's PGN, in the order in which they arrived.
+    /// Each game's PGN. Without an order, as they arrived.
     pub fn each_pgn<E: From<Error>>(
         &self,
         filter: &GameFilter,
+        order: Option<Order>,
         mut take: impl FnMut(String) -> std::result::Result<(), E>,
     ) -> std::result::Result<(), E> {
-        let games = self.matching(&self.query(filter)?)?;
-        games.ranges().try_for_each(|ids| self.each_game(ids, |_, game, _| take(pgn::write(&game))))
+        let query = self.query(filter)?;
+        let mut write = |ids| self.each_game(ids, |_, game, _| take(pgn::write(&game)));
+        match order {
+            None => self.matching(&query)?.ranges().try_for_each(write),
+            Some(order) => {
+                let (_, games) = self.index()?.page(&query, order, 0..usize::MAX);
+                games.into_iter().try_for_each(|(id, _)| write(id..id + 1))
+            }
+        }
     }
 
     /// Gives each with its code and the number of its opening.

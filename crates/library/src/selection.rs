@@ -30,7 +30,7 @@ pub struct GameFilter {
     pub until: Option<i64>,
     /// Leaves out the games known to be casual.
     pub rated_only: bool,
-    /// Of the mean of both players' ratings, inclusive.
+    /// The opponent's if there are `players`, and else the mean of both. Inclusive.
     pub min_rating: Option<u16>,
     pub max_rating: Option<u16>,
     pub ending: Option<Ending>,

@@ -50,7 +50,9 @@ fn played_at(game: &Game) -> Option<i64> {
     game.tags.played_at().map(|at| at.as_second())
 }
 
-fn filters() -> Vec<(GameFilter, fn(&Game) -> bool)> {
+type Passes = fn(&Game) -> bool;
+
+fn filters() -> Vec<(GameFilter, Passes)> {
     let all = GameFilter::default;
     let named = |name: &str| GameFilter { players: Some(vec![name.to_owned()]), ..all() };
     fn is(game: &Game, side: Color, name: &str) -> bool {
@@ -58,6 +60,9 @@ fn filters() -> Vec<(GameFilter, fn(&Game) -> bool)> {
     }
     vec![
         (all(), |_| true),
+        (GameFilter { colour: Some(Colour::White), min_rating: Some(2000), ..named("ann") }, |game| {
+            is(game, Color::White, "Ann") && game.tags.rating(Color::Black) >= Some(2000)
+        }),
         (named("éMILE"), |game| Color::ALL.into_iter().any(|side| is(game, side, "Émile"))),
         (GameFilter { colour: Some(Colour::Black), ending: Some(Ending::Lost), ..named("BOB") }, |game| {
             is(game, Color::Black, "bob") && game.tags.outcome().winner() == Some(Color::White)
@@ -182,7 +187,7 @@ fn it_agrees_with_the_games_through_additions_changes_and_deletions() {
     }));
     assert!(twin.store(finished).iter().all(|stored| matches!(stored, Stored::Duplicate(_))));
 
-    let (filter, passes) = filters().remove(3);
+    let (filter, passes) = filters().remove(4);
     let before = twin.games.len();
     twin.games.retain(|_, game| !passes(game));
     assert_eq!(

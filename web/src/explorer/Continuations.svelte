@@ -5,11 +5,18 @@
 
   interface Props {
     exploration: Exploration;
+    /** The address of its games. */
+    list?: string;
     onplay: (uci: string) => void;
     onpoint?: (uci: string | undefined) => void;
   }
 
-  let { exploration, onplay, onpoint }: Props = $props();
+  const MOVES_AT_FIRST = 7;
+
+  let { exploration, list, onplay, onpoint }: Props = $props();
+  let showsAll = $state(false);
+  const { moves, side } = $derived(exploration);
+  const isLong = $derived(moves.length > MOVES_AT_FIRST + 1);
   const hasDates = $derived(Boolean(exploration.last_played));
 
   const brief = (games: number): string =>
@@ -22,8 +29,10 @@
   }
 </script>
 
-{#snippet cells({ games, white, draws, black, score, rating, last_played }: Outcomes)}
-  <td title={number(games)}>{brief(games)}</td>
+{#snippet cells({ games, white, draws, black, score, rating, last_played }: Outcomes, href?: string)}
+  <td title={number(games)}>
+    {#if href}<a {href} title="List these games">{brief(games)}</a>{:else}{brief(games)}{/if}
+  </td>
   <td class="bar"><ResultBar {white} {draws} {black} /></td>
   <td>{typeof score === 'number' ? percent(score) : ''}</td>
   <td class="soft">{rating}</td>
@@ -40,10 +49,7 @@
       <th>Move</th>
       <th>Games</th>
       <th class="bar">Results</th>
-      <th title="{capitalised(exploration.side)}’s, with a draw as half a win">
-        <span class={['side', exploration.side]} role="img" aria-label="{capitalised(exploration.side)}’s"
-        ></span>Score
-      </th>
+      <th title="{capitalised(side)}’s, with a draw as half a win">Score ({side === 'white' ? 'W' : 'B'})</th>
       <th title="The mean of both players’ ratings">Rating</th>
       {#if hasDates}<th>Last</th>{/if}
     </tr>
@@ -51,9 +57,9 @@
   <tbody>
     <tr class="all">
       <th scope="row">All</th>
-      {@render cells(exploration)}
+      {@render cells(exploration, list)}
     </tr>
-    {#each exploration.moves as move (move.uci)}
+    {#each isLong && !showsAll ? moves.slice(0, MOVES_AT_FIRST) : moves as move (move.uci)}
       <tr
         class="move"
         onclick={() => onplay(move.uci)}
@@ -66,9 +72,17 @@
     {/each}
   </tbody>
 </table>
+{#if isLong}
+  <p>
+    <button class="link" onclick={() => (showsAll = !showsAll)}>
+      {showsAll ? 'Fewer moves' : `All ${moves.length} moves`}
+    </button>
+  </p>
+{/if}
 
 <style>
-  table {
+  table,
+  p {
     font-size: var(--text-xs);
   }
 
@@ -101,7 +115,7 @@
     background: var(--accent-tint);
   }
 
-  button {
+  th button {
     min-width: 2.5rem;
     padding: 0;
     border: 0;
@@ -111,19 +125,5 @@
     font-weight: 600;
     text-align: left;
     cursor: inherit;
-  }
-
-  .side {
-    display: inline-block;
-    width: 0.6rem;
-    height: 0.6rem;
-    margin-right: 2px;
-    border: 1px solid var(--text-soft);
-    border-radius: 50%;
-    background: var(--side-white);
-  }
-
-  .side.black {
-    background: var(--side-black);
   }
 </style>

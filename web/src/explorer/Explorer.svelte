@@ -14,6 +14,8 @@
 
   interface Props {
     fen: string;
+    /** The side at the bottom of the board, which is at first taken for the user's. */
+    side?: 'white' | 'black';
     choices?: Choices;
     showsFilters?: boolean;
     onplay: (uci: string) => void;
@@ -23,7 +25,8 @@
 
   let {
     fen,
-    choices = $bindable(lastChoices()),
+    side,
+    choices = $bindable(lastChoices(side)),
     showsFilters = $bindable(false),
     onplay,
     onpoint,
@@ -79,7 +82,7 @@
     </p>
   {:else}
     <div class={['stack tight', { stale: !lookup.isCurrent }]} aria-busy={!lookup.isCurrent}>
-      <Continuations {exploration} onplay={play} {onpoint} />
+      <Continuations {exploration} list={lichess ? undefined : listAddress()} onplay={play} {onpoint} />
       <div class="row apart small">
         <h2>{lichess ? 'Some of the games' : 'The latest games'}</h2>
         {#if !lichess}<a href={listAddress()}>List {count(exploration.games, 'game')}</a>{/if}

@@ -76,7 +76,12 @@
     </button>
   </div>
   {#if showsFilters}
-    <Narrowing search={choices} datesOnly={choices.lichess === 'masters'} {onchange} />
+    <Narrowing
+      search={choices}
+      datesOnly={choices.lichess === 'masters'}
+      takesSides={Boolean(choices.mine && !choices.lichess)}
+      {onchange}
+    />
     {#if narrowed}
       <p class="small">
         <button

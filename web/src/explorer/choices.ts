@@ -1,3 +1,4 @@
+import { settings } from '../api/settings.svelte';
 import type { Search } from '../library/search';
 
 /** Whose games the explorer shows, and which of them. */
@@ -11,8 +12,11 @@ export const CHOICE_FIELDS = [...NARROWING, 'mine', 'colour', 'collection', 'lic
 
 const KEPT_AS = 'explorer';
 
-export function lastChoices(): Choices {
-  return JSON.parse(localStorage.getItem(KEPT_AS) ?? '{}') as Choices;
+/** At first, the user's games with this side. */
+export function lastChoices(side: 'white' | 'black' = 'white'): Choices {
+  const kept = localStorage.getItem(KEPT_AS);
+  if (kept) return JSON.parse(kept) as Choices;
+  return settings.me.length > 0 ? { mine: true, colour: side } : {};
 }
 
 export function keepChoices(choices: Choices): void {

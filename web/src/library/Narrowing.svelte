@@ -1,15 +1,17 @@
 <!-- Speeds, dates and ratings, for any view of games. -->
 <script lang="ts">
   import { capitalised } from '../ui/format';
-  import { type Search, SPEEDS } from './search';
+  import { PERIODS, type Search, SPEEDS } from './search';
 
   interface Props {
     search: Search;
     datesOnly?: boolean;
+    /** Whether players are meant, so that the rating is their opponents'. */
+    takesSides: boolean;
     onchange: (changes: Search) => void;
   }
 
-  let { search, datesOnly = false, onchange }: Props = $props();
+  let { search, datesOnly = false, takesSides, onchange }: Props = $props();
   const chosen = $derived(search.speeds?.split(',') ?? []);
 
   function toggle(speed: string): void {
@@ -41,7 +43,7 @@
   <input
     type="number"
     aria-label={label}
-    placeholder="Any"
+    placeholder="Any rating"
     min="0"
     max="4000"
     value={search[name]}
@@ -50,23 +52,27 @@
 {/snippet}
 
 <div class="narrowing small">
-  {#if !datesOnly}
-    <div class="speeds row" role="group" aria-label="Speeds">
-      {#each SPEEDS as speed (speed)}
-        <button aria-pressed={chosen.includes(speed)} onclick={() => toggle(speed)}>
-          {capitalised(speed)}
-        </button>
-      {/each}
-    </div>
-  {/if}
+  <div class="chips row">
+    {#each datesOnly ? [] : SPEEDS as speed (speed)}
+      <button aria-pressed={chosen.includes(speed)} onclick={() => toggle(speed)}>
+        {capitalised(speed)}
+      </button>
+    {/each}
+    {#each Object.entries(PERIODS) as [label, from] (label)}
+      {const isOn = $derived(search.from === from && !search.to)}
+      <button aria-pressed={isOn} onclick={() => onchange({ from: isOn ? undefined : from, to: undefined })}>
+        {label}
+      </button>
+    {/each}
+  </div>
   <div class="range">
     <span class="soft">Played</span>
     {@render date('from', 'Played from')} <span class="soft">to</span>
     {@render date('to', 'Played until')}
   </div>
   {#if !datesOnly}
-    <div class="range" title="The mean of both players’ ratings">
-      <span class="soft">Rating</span>
+    <div class="range">
+      <span class="soft">{takesSides ? 'Opponent' : 'Mean rating'}</span>
       {@render rating('min_rating', 'Lowest rating')} <span class="soft">to</span>
       {@render rating('max_rating', 'Highest rating')}
     </div>
@@ -75,12 +81,13 @@
 
 <style>
   .narrowing {
+    container-type: inline-size;
     display: flex;
     flex-wrap: wrap;
     gap: var(--space-2) var(--space-5);
   }
 
-  .speeds {
+  .chips {
     flex-basis: 100%;
     gap: var(--space-1);
   }
@@ -105,8 +112,8 @@
 
   .range {
     display: grid;
-    flex: 0 1 24rem;
-    grid-template-columns: 3.5rem minmax(0, 1fr) auto minmax(0, 1fr);
+    flex: 0 1 26rem;
+    grid-template-columns: 5.25rem minmax(0, 1fr) auto minmax(0, 1fr);
     gap: var(--space-2);
     align-items: center;
   }
@@ -115,5 +122,16 @@
     width: auto;
     min-height: 2.125rem;
     padding-inline: var(--space-2);
+  }
+
+  @container (width < 25rem) {
+    .range {
+      grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr);
+      row-gap: 0;
+    }
+
+    .range > :first-child {
+      grid-column: 1 / -1;
+    }
   }
 </style>

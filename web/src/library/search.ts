@@ -6,6 +6,11 @@ export type Search = NonNullable<operations['explore']['parameters']['query']>;
 
 export const SPEEDS: Speed[] = ['bullet', 'blitz', 'rapid', 'classical', 'correspondence'];
 
+const DAY_MS = 86_400_000;
+const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
+/** Each with its first day. */
+export const PERIODS = { 'The last year': daysAgo(365), 'The last 90 days': daysAgo(90) };
+
 const NUMBERS = ['collection', 'min_rating', 'max_rating'];
 export const SEARCH_FIELDS = [
   ...NUMBERS,

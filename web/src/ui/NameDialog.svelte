@@ -7,12 +7,13 @@
   interface Props {
     title: string;
     action: string;
+    help?: string;
     name?: string;
     onsubmit: (name: string) => Promise<unknown>;
     onclose: () => void;
   }
 
-  let { title, action, name = '', onsubmit, onclose }: Props = $props();
+  let { title, action, help, name = '', onsubmit, onclose }: Props = $props();
   let error = $state<string>();
 
   function submit(event: SubmitEvent): void {
@@ -23,6 +24,7 @@
 
 <Dialog {title} {onclose}>
   <form class="stack" onsubmit={submit}>
+    {#if help}<p class="soft small">{help}</p>{/if}
     <input
       aria-label="Name"
       bind:value={name}

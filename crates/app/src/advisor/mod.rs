@@ -2,7 +2,10 @@
 
 mod turning_point;
 
-use std::collections::{BTreeMap, HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashMap},
+};
 
 use hindsight_chess::{Colour, opening::Eco};
 use hindsight_library::{CollectionId, Found, GameFilter, GameId, Reader};
@@ -47,11 +50,17 @@ pub struct Advice {
     pub eco: String,
     pub name: Option<String>,
     pub games: u32,
+    /// How many of them the player had as White.
+    pub as_white: u32,
     pub wins: u32,
     pub draws: u32,
     pub losses: u32,
     /// From 0 to 1, with a draw as half a win.
     pub score: f32,
+    /// How far from 0.5 luck takes an even player's score in so many games, 19 times in 20.
+    pub margin: f32,
+    /// The score is within that.
+    pub may_be_luck: bool,
     /// The points that are missing from half.
     pub deficit: f32,
     pub form: Form,
@@ -157,6 +166,7 @@ impl Advice {
         let (games, wins, draws, losses) = (played.len() as u32, count(1.0), count(0.5), count(0.0));
         let points = wins as f32 + draws as f32 / 2.0;
         let (score, deficit) = (points / games as f32, (games as f32 / 2.0 - points).max(0.0));
+        let margin = (0.98 / (games as f32).sqrt()).min(0.5);
         let expected_points = played
             .iter()
             .any(|game| game.expected.is_some())
@@ -166,10 +176,13 @@ impl Advice {
             eco: eco.map_or("?".to_owned(), |eco| eco.to_string()),
             name: None,
             games,
+            as_white: played.iter().filter(|game| game.side.is_white()).count() as u32,
             wins,
             draws,
             losses,
             score,
+            margin,
+            may_be_luck: (score - 0.5).abs() <= margin,
             deficit,
             form: match score {
                 ..WEAK_UNDER => Form::Weak,
@@ -185,7 +198,7 @@ impl Advice {
     }
 }
 
-/// A code has several names. This is the fullest that half of the games share, or else their commonest family.
+/// A code has several names. This is the fullest that two thirds of the games share, or else their commonest family.
 fn name(db: &Reader<'_>, played: &[Played]) -> Result<Option<String>> {
     let (mut openings, mut names) = (HashMap::<_, usize>::new(), BTreeMap::<_, usize>::new());
     played.iter().for_each(|game| *openings.entry(game.opening).or_default() += 1);
@@ -195,8 +208,8 @@ fn name(db: &Reader<'_>, played: &[Played]) -> Result<Option<String>> {
             *names.entry(name[..end].to_owned()).or_default() += games;
         }
     }
-    let fitness = |(name, games): &(String, usize)| {
-        if 2 * games >= played.len() { (played.len(), name.len()) } else { (*games, usize::MAX - name.len()) }
-    };
-    Ok(names.into_iter().max_by_key(fitness).map(|(name, _)| name))
+    let shared = names.iter().filter(|&(_, games)| 3 * *games >= 2 * played.len()).map(|(name, _)| name);
+    let commonest = names.iter().max_by_key(|&(name, games)| (games, Reverse(name.len())));
+    let mixed = || commonest.map(|(name, _)| format!("{name} and others"));
+    Ok(shared.max_by_key(|name| name.len()).cloned().or_else(mixed))
 }

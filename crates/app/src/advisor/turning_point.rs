@@ -5,7 +5,13 @@
 
 use std::collections::HashMap;
 
-use hindsight_chess::{Colour, Ply, PositionKey, game::MoveCode, opening::Eco, position::fen, san, uci};
+use hindsight_chess::{
+    Colour, Ply, PositionKey,
+    game::MoveCode,
+    opening::{Eco, Opening},
+    position::fen,
+    san, uci,
+};
 use hindsight_library::{GameId, Reader};
 use serde::Serialize;
 use shakmaty::{Color, Position};
@@ -18,7 +24,7 @@ const PLIES: usize = 20;
 /// Those that arrived last. It bounds the time, and an older habit is hardly worth a warning.
 const MOST_GAMES: usize = 10_000;
 /// How many of the opening's games must have the move, and how far the score must fall.
-const FEWEST_GAMES: u32 = 4;
+const FEWEST_GAMES: u32 = 5;
 const LEAST_DROP: f32 = 0.08;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -32,6 +38,9 @@ pub struct TurningPoint {
     pub move_number: u32,
     /// Who plays it.
     pub mover: Colour,
+    /// The last named position on the way.
+    pub opening: Option<&'static str>,
+    /// In all of the player's games that had the position, and in those that went on with the move.
     pub before: Showing,
     pub after: Showing,
 }
@@ -73,7 +82,9 @@ pub(super) fn by_code(db: &Reader<'_>, all: &[Played]) -> Result<HashMap<Option<
         let fall = before.score - after.score;
         // Chance alone makes a fall that shrinks with the root of the number of games.
         let weight = fall * (sighting.games as f32).sqrt();
-        (sighting.games >= FEWEST_GAMES && fall >= LEAST_DROP && after.score < 0.5).then_some((
+        // A move that mostly leads to other openings says little about this one.
+        let belongs = sighting.games >= FEWEST_GAMES && 2 * sighting.games > after.games;
+        (belongs && fall >= LEAST_DROP && after.score < 0.5).then_some((
             weight,
             eco,
             place.0,
@@ -116,6 +127,7 @@ impl TurningPoint {
         let (Some((start, _)), Some((position, Ply::Move(played)))) = (line.first(), line.last()) else {
             return Ok(None);
         };
+        let named = line.iter().rev().find_map(|(position, ply)| Opening::at(&ply.play(position)?));
         Ok(moves.collect::<Option<_>>().map(|moves| Self {
             side: side.into(),
             start: fen(start),
@@ -123,6 +135,7 @@ impl TurningPoint {
             san: san(position, *played),
             move_number: position.fullmoves().get(),
             mover: position.turn().into(),
+            opening: named.map(|opening| opening.name),
             before,
             after,
         }))

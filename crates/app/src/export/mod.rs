@@ -9,7 +9,10 @@ use hindsight_library::StoredMistake;
 use serde::Serialize;
 use shakmaty::uci::UciMove;
 
-use crate::{App, Error, Result, games::GameSearch};
+use crate::{
+    App, Error, Result,
+    games::{GameSearch, Sorting},
+};
 
 #[derive(Serialize)]
 struct MistakeLine {
@@ -34,9 +37,11 @@ fn json_line(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
 
 impl App {
     /// As PGN.
-    pub fn export_games(&self, search: &GameSearch, out: &mut dyn Write) -> Result<()> {
+    pub fn export_games(&self, search: &GameSearch, sorting: Sorting, out: &mut dyn Write) -> Result<()> {
         self.library.read(|db| {
-            db.each_pgn(&search.filter(db)?, |pgn| writeln!(out, "{}\n", pgn.trim_end()).map_err(unwritable))
+            db.each_pgn(&search.filter(db)?, sorting.sort.map(|_| sorting.order()), |pgn| {
+                writeln!(out, "{}\n", pgn.trim_end()).map_err(unwritable)
+            })
         })
     }
 

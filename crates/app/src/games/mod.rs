@@ -24,11 +24,22 @@ const MOST_MINED: u32 = 5000;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub struct Paging {
-    /// By date unless given.
+pub struct Sorting {
+    /// Else a list is by date, and an export in the order of arrival.
     #[param(inline)]
     pub sort: Option<SortKey>,
     pub ascending: Option<bool>,
+}
+
+impl Sorting {
+    pub(crate) fn order(self) -> GameOrder {
+        GameOrder { by: self.sort.unwrap_or_default(), ascending: self.ascending.unwrap_or(false) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct Paging {
     pub offset: Option<u32>,
     /// 50 by default, and at most 500.
     pub limit: Option<u32>,
@@ -55,14 +66,12 @@ pub struct Affected {
 }
 
 impl App {
-    pub fn games(&self, search: &GameSearch, paging: Paging) -> Result<GameList> {
-        let Paging { sort, ascending, offset, limit } = paging;
-        let (offset, limit) = (offset.unwrap_or(0), limit.unwrap_or(50));
+    pub fn games(&self, search: &GameSearch, sorting: Sorting, paging: Paging) -> Result<GameList> {
+        let (offset, limit) = (paging.offset.unwrap_or(0), paging.limit.unwrap_or(50));
         within("The limit", limit, 0, 500)?;
-        let order = GameOrder { by: sort.unwrap_or_default(), ascending: ascending.unwrap_or(false) };
         self.library.read(|db| {
             let filter = search.filter(db)?;
-            let (total, page) = db.page_of_games(&filter, order, offset, limit)?;
+            let (total, page) = db.page_of_games(&filter, sorting.order(), offset, limit)?;
             let games = page.into_iter().map(|summary| listed(db, summary, filter.position));
             Ok(GameList { total, games: games.collect::<Result<_>>()? })
         })

@@ -40,7 +40,7 @@ pub struct GameSearch {
     /// The last day.
     #[param(value_type = Option<String>, format = Date)]
     pub to: Option<Date>,
-    /// Of the mean of both players' ratings.
+    /// The opponent's if players are meant, and else the mean of both.
     pub min_rating: Option<u16>,
     pub max_rating: Option<u16>,
     pub eco: Option<String>,

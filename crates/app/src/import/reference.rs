@@ -66,7 +66,10 @@ fn changed_files(db: &Reader<'_>, still_for: Duration) -> Result<Vec<PathBuf>> {
 
 /// What changes when the file does, and how long ago that was.
 fn stamp(path: &Path) -> io::Result<(String, Duration)> {
-    let metadata = fs::metadata(path)?;
+    let metadata = fs::metadata(path).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => io::Error::other("there is no such file"),
+        _ => error,
+    })?;
     if !metadata.is_file() {
         return Err(io::Error::other("a reference must be one file"));
     }

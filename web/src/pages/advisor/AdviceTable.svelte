@@ -14,9 +14,11 @@
     onstudy: (advice: Advice) => void;
   }
 
+  const ROWS_AT_FIRST = 30;
   const TONES = { weak: 'bad', even: undefined, strong: 'good' };
 
   let { rows, search, onstudy }: Props = $props();
+  let showsAll = $state(false);
   let body = $state<HTMLElement>();
   useRowKeys(() => body, '.study');
 
@@ -24,10 +26,19 @@
     if (advice.eco !== '?' && target instanceof Element && !target.closest('a')) onstudy(advice);
   }
 
+  function sidesOf({ as_white, games }: Advice): string {
+    if (as_white === games || as_white === 0) return as_white ? 'as White' : 'as Black';
+    return `${as_white} as White, ${games - as_white} as Black`;
+  }
+
   const againstRatings = (surplus: number): string =>
     `${points(Math.abs(surplus))} ${surplus < 0 ? 'below' : 'above'} what the ratings predict`;
 </script>
 
+<p class="soft small">
+  Click a row to drill its opening mistakes. Win% counts a draw as half a win, and ± is how far luck alone can
+  move it. Deficit is the wins that are missing from 50%. Expected is what the ratings predict.
+</p>
 <div class="panel">
   <table class="figures" aria-label="Openings">
     <thead>
@@ -45,7 +56,7 @@
       </tr>
     </thead>
     <tbody bind:this={body}>
-      {#each rows as advice, place (advice.eco)}
+      {#each showsAll ? rows : rows.slice(0, ROWS_AT_FIRST) as advice, place (advice.eco)}
         {const {
           eco,
           name,
@@ -61,6 +72,7 @@
         <tr class={{ first: isFirst, coded: eco !== '?' }} onclick={(event) => onclick(event, advice)}>
           <th scope="row">
             {#if eco === '?'}No named opening{:else}<span class="soft">{eco}</span> {name}{/if}
+            {#if !search.colour}<span class="soft sides">{sidesOf(advice)}</span>{/if}
             {#if isFirst}<span class="badge" data-tone="caution">Top priority</span>{/if}
             {#if advice.few_games}<span class="badge">Few games</span>{/if}
             {#if advice.strong_opponents}<span class="badge">Strong opponents</span>{/if}
@@ -87,6 +99,7 @@
               {#if form === 'weak'}<TrendingDown />{:else if form === 'strong'}<TrendingUp />{/if}
               {percent(advice.score)}
             </span>
+            <span class="wide soft margin">±{Math.round(100 * advice.margin)}</span>
           </td>
           <td class="wide soft" title={typeof surplus === 'number' ? againstRatings(surplus) : undefined}>
             {expected ? percent(expected) : ''}
@@ -95,7 +108,9 @@
           <td class="wide turn">
             {#if turn}
               <a href={addressOf(turn, search)}>{moveOf(turn)}</a>
-              <span class="soft">{percent(turn.before.score)} → {percent(turn.after.score)}</span>
+              <span class="soft">
+                {percent(turn.before.score)} → {percent(turn.after.score)} in {turn.after.games}
+              </span>
             {/if}
           </td>
           <td class="action">
@@ -114,10 +129,9 @@
     </tbody>
   </table>
 </div>
-<p class="soft small">
-  Win% counts a draw as half a win. Deficit is the points missing from 50%, and Expected is the score that the
-  ratings predict. Click a row to drill the opening mistakes of its games.
-</p>
+{#if !showsAll && rows.length > ROWS_AT_FIRST}
+  <p><button class="link" onclick={() => (showsAll = true)}>Show all {rows.length} codes</button></p>
+{/if}
 
 <style>
   .panel {
@@ -164,6 +178,17 @@
 
   .first {
     box-shadow: inset 4px 0 var(--tier-yellow);
+  }
+
+  .sides,
+  .margin {
+    font-size: var(--text-xs);
+    white-space: nowrap;
+  }
+
+  .margin {
+    display: inline-block;
+    width: 1.5rem;
   }
 
   .deficit {

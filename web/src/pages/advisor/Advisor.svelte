@@ -11,6 +11,7 @@
   import { searchAtAddress } from '../../library/search';
   import Empty from '../../ui/Empty.svelte';
   import Loaded from '../../ui/Loaded.svelte';
+  import { router } from '../../ui/router.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import OpeningsPage from '../openings/OpeningsPage.svelte';
   import AdviceTable from './AdviceTable.svelte';
@@ -61,7 +62,13 @@
             <AdviceTable {rows} search={query} onstudy={study} />
           {:else}
             <Empty icon={Compass} title="No finished game matches">
-              <p class="soft">Games that are only in a reference collection do not count here.</p>
+              {#if query.colour ?? query.speeds ?? query.from}
+                <button class="button" onclick={() => router.setParams({ colour: '', speeds: '', from: '' })}>
+                  Take any colour, speed and time
+                </button>
+              {:else}
+                <p class="soft">Games that are only in a reference collection do not count here.</p>
+              {/if}
             </Empty>
           {/if}
         {/snippet}

@@ -8,7 +8,7 @@
   import { capitalised, count, percent } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
-  import { addressOf, moveOf, points } from './words';
+  import { addressOf, lineOf, moveOf } from './words';
 
   interface Props {
     advice: Advice | undefined;
@@ -18,6 +18,7 @@
 
   let { advice, search, onstudy }: Props = $props();
   const turn = $derived(advice?.turning_point);
+  const frames = $derived(turn ? framesOf(turn.start, turn.moves) : []);
   const [you, your] = $derived(search.player ? ['They', 'their'] : ['You', 'your']);
 
   useKeys(() => [
@@ -36,21 +37,30 @@
       <p class="soft small">Study next</p>
       <h2>{advice.eco} {advice.name}</h2>
       <p>
-        {you} score {percent(advice.score)} in {count(advice.games, 'game')}, {points(advice.deficit)} short of
-        even.
+        {you} score {percent(advice.score)} in {count(advice.games, 'game')}, counting a draw as half. {count(
+          advice.deficit,
+          'more win',
+        )} would have made it 50%.
         {#if advice.strong_opponents}
           Strong opponents explain most of that: the ratings predict {percent(advice.expected ?? 0)}.
         {:else if advice.expected}
           The ratings predict {percent(advice.expected)}.
         {/if}
-        {#if advice.few_games}That is too few games to be sure.{/if}
+        {#if advice.few_games}That is too few games to be sure.
+        {:else if advice.may_be_luck}It may be bad luck, which can take {percent(advice.margin)} off a score in
+          that many games.
+        {:else}It is too far below to be bad luck.{/if}
       </p>
       {#if turn}
         <p>
-          As {capitalised(turn.side)}, {your} score falls from {percent(turn.before.score)} to
-          {percent(turn.after.score)} after {turn.mover === turn.side ? your : 'the opponent’s'}
-          <a href={addressOf(turn, search)}>{moveOf(turn)}</a>, played in {count(turn.after.games, 'game')}.
+          It gets worse with {turn.mover === turn.side ? your : 'the opponent’s'}
+          <a href={addressOf(turn, search)}>{moveOf(turn)}</a>. As {capitalised(turn.side)}, {you.toLowerCase()}
+          score
+          {percent(turn.before.score)} in the {count(turn.before.games, 'game')} that reach the position before
+          it, but
+          {percent(turn.after.score)} in the {turn.after.games} that go on with it.
         </p>
+        <p class="soft small">{lineOf(frames)}{turn.opening ? ` · ${turn.opening}` : ''}</p>
       {/if}
       <div class="row">
         <button class="button primary large" onclick={() => onstudy(advice)}>
@@ -61,7 +71,7 @@
     </div>
     {#if turn}
       <a class="diagram" href={addressOf(turn, search)} aria-label="Explore this position">
-        <Diagram fen={framesOf(turn.start, turn.moves).at(-1)?.fen ?? turn.start} orientation={turn.side} />
+        <Diagram fen={frames.at(-1)?.fen ?? turn.start} orientation={turn.side} />
       </a>
     {/if}
   </section>

@@ -1,7 +1,7 @@
 <!-- Whose games the advisor goes by, kept in the address. -->
 <script lang="ts">
   import { settings } from '../../api/settings.svelte';
-  import { type Search, SPEEDS } from '../../library/search';
+  import { PERIODS, type Search, SPEEDS } from '../../library/search';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
@@ -12,9 +12,6 @@
     { value: 'white', label: 'White' },
     { value: 'black', label: 'Black' },
   ] as const;
-  const DAY_MS = 86_400_000;
-  const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
-  const PERIODS = { 'The last year': daysAgo(365), 'The last 90 days': daysAgo(90) };
 
   let { search }: { search: Search } = $props();
   let names = $state<HTMLInputElement>();

@@ -1,10 +1,19 @@
 import type { TurningPoint } from '../../api/schema';
+import type { Frame } from '../../board/frame';
 import type { Search } from '../../library/search';
 import { numbered } from '../../ui/format';
 import { explorerAddress } from '../explorer/address';
 
 export const moveOf = ({ move_number, mover, san }: TurningPoint): string =>
   numbered(move_number, mover, san);
+
+export const lineOf = (frames: Frame[]): string =>
+  frames
+    .flatMap(({ move }) => move ?? [])
+    .map(({ moveNumber, colour, san }, index) =>
+      index && colour === 'black' ? san : numbered(moveNumber, colour, san),
+    )
+    .join(' ');
 
 /** The explorer just before the move, where it stands beside the others. It knows only the user as a player. */
 export function addressOf({ start, moves, side }: TurningPoint, { player, speeds, from }: Search): string {

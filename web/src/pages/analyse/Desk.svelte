@@ -38,6 +38,7 @@
     'This game': gameCommands(game, open),
     View: view.commands(),
   });
+  const explores = $derived(panels.switches.has('explorer'));
   const best = $derived(panels.switches.has('engine') ? panels.engine.value?.lines[0]?.uci[0] : undefined);
 
   useKeys(() => [
@@ -94,14 +95,17 @@
         onshow={view.proof && (() => view.toggleProof())}
       />
     {/if}
-    {#if panels.switches.has('explorer')}
-      <div class="explorer"><Explorer fen={game.frame.fen} onplay={(uci) => game.play([uci])} /></div>
-    {/if}
     <hr />
-    <Caption {sheet} />
+    {#if !explores}<Caption {sheet} />{/if}
     <Notation {game} onmenu={() => open('move')} />
     {#if view.switches.has('continuation')}<hr />
       <Continuation {game} />{/if}
+    {#if explores}
+      <hr />
+      <div class="explorer">
+        <Explorer fen={game.frame.fen} side={view.orientation} onplay={(uci) => game.play([uci])} />
+      </div>
+    {/if}
   </div>
 
   {#snippet footer()}
@@ -167,11 +171,19 @@
     gap: var(--space-3);
   }
 
-  /* One height, so that the moves below it stay put. */
+  /* It shares the room with the moves, and each scrolls by itself. */
   .explorer {
-    flex: none;
-    height: clamp(12rem, 32dvh, 22rem);
+    flex: 3 1 0;
+    min-height: 11rem;
     overflow-y: auto;
+  }
+
+  .parts:has(.explorer) {
+    gap: var(--space-2);
+  }
+
+  .parts:has(.explorer) > :global(.notation) {
+    min-height: 3lh;
   }
 
   hr {

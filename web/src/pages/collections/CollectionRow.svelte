@@ -25,23 +25,21 @@
   <div class="words">
     <a href={gamesAddress({ collection: id })}>{name}</a>
     <p class="soft small figures">
-      {count(games, 'game')}{#if file}{' · '}read again whenever {file} changes{/if}
+      {count(games, 'game')}{file ? ` · read again whenever ${file} changes` : ''}
     </p>
     {#if collection.file_is_missing}<span class="badge" data-tone="caution">The file is missing</span>{/if}
   </div>
-  {#if file}
-    <span class="badge" data-tone="accent">Reference</span>
-    <button class="button quiet" onclick={() => (dialog = 'unfollow')}>Make it mine</button>
-  {:else}
-    <label class="row soft small">
-      Reference
+  <label class="row soft small">
+    Reference
+    <!-- It goes back if the question is answered with no. -->
+    {#key dialog}
       <Switch
         label="{name} is a reference"
         checked={collection.reference}
-        onchange={(reference) => reporting(() => change({ reference }))}
+        onchange={(reference) => (file ? (dialog = 'unfollow') : reporting(() => change({ reference })))}
       />
-    </label>
-  {/if}
+    {/key}
+  </label>
   <div class="actions">
     <button
       class="button quiet icon"
@@ -87,7 +85,7 @@
   {:else if dialog === 'unfollow'}
     <ConfirmDialog
       title="Count “{name}” among your own games?"
-      action="Make it mine"
+      action="Count it"
       onconfirm={() => change({ reference: false })}
       {onclose}
     >

@@ -149,6 +149,10 @@
     gap: 0;
   }
 
+  .controls > :global(.icon) {
+    flex: 0 0 2.125rem;
+  }
+
   .typing {
     flex: 1;
     min-width: 0;
@@ -156,14 +160,13 @@
   }
 
   @media (orientation: portrait) {
-    .moves,
-    .typing {
+    .moves {
       display: none;
     }
 
     .controls {
       flex: 1;
-      justify-content: space-around;
+      min-width: 0;
     }
   }
 </style>

@@ -19,6 +19,11 @@
   let field = $state<HTMLInputElement>();
 
   const who = $derived(search.player ?? (settings.me.length > 0 ? 'I' : undefined));
+  const takesSides = $derived(
+    Boolean(search.player ?? search.mine ?? search.colour) ||
+      search.result === 'won' ||
+      search.result === 'lost',
+  );
   const results = $derived([
     ...(who
       ? [
@@ -114,7 +119,7 @@
   </div>
   {#if showsMore}
     <div class="panel stack tight">
-      <Narrowing {search} onchange={change} />
+      <Narrowing {search} {takesSides} onchange={change} />
       <div class="row">
         {@render exactly('player', 'Player', 'Whole names, parted by , or ;')}
         {@render exactly('eco', 'ECO', 'B22')}
@@ -150,8 +155,8 @@
 
   label {
     display: grid;
-    flex: 0 1 24rem;
-    grid-template-columns: 3.5rem minmax(0, 1fr);
+    flex: 0 1 26rem;
+    grid-template-columns: 5.25rem minmax(0, 1fr);
     gap: var(--space-2);
     align-items: center;
   }
@@ -162,6 +167,6 @@
   }
 
   .eco {
-    flex-basis: 9rem;
+    flex-basis: 11rem;
   }
 </style>

@@ -68,7 +68,7 @@
         <div class="stack tight">
           <div class="row apart small">
             <span class="soft figures" role="status">{count(total, 'game')}</span>
-            <a class="export" download href="/api/export/games{narrowing}">
+            <a class="export" download href="/api/export/games{queryOf({ ...search, ...orderAtAddress() })}">
               <Download /> Export {narrowing ? 'these' : 'all'}
             </a>
           </div>

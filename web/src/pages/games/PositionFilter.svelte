@@ -37,13 +37,13 @@
 
   label {
     display: flex;
-    flex: 0 1 34.5rem;
+    flex: 0 1 38.5rem;
     gap: var(--space-2);
     align-items: center;
   }
 
   label span {
-    width: 3.5rem;
+    flex: 0 0 5.25rem;
   }
 
   input {

@@ -13,6 +13,7 @@
   import { useKeys } from '../../ui/keys.svelte';
   import NameDialog from '../../ui/NameDialog.svelte';
   import { toasts } from '../../ui/toasts.svelte';
+  import { orderAtAddress } from './order';
   import type { Selection } from './selection.svelte';
 
   let { selection, search, total }: { selection: Selection; search: Search; total: number } = $props();
@@ -45,7 +46,7 @@
   useKeys(() => [
     { keys: ['Ctrl+a'], label: 'Select all that match', run: () => (selection.isAll = true) },
     ...[
-      { keys: ['m'], label: 'Mine the selection', run: ask('mine') },
+      { keys: ['m'], label: 'Find the mistakes of the selection', run: ask('mine') },
       { keys: ['e'], label: 'Export the selection', run: () => download?.click() },
       { keys: ['+'], label: 'Add the selection to a collection', run: ask('collect') },
       { keys: ['Delete'], label: 'Delete the selection', run: ask('delete') },
@@ -64,7 +65,12 @@
     </p>
     <div class="row">
       <button class="button primary" onclick={ask('mine')}><ScanSearch /> Find mistakes</button>
-      <a class="button" bind:this={download} download href="/api/export/games{queryOf(query)}">
+      <a
+        class="button"
+        bind:this={download}
+        download
+        href="/api/export/games{queryOf({ ...query, ...orderAtAddress() })}"
+      >
         <Download /> <span>Export</span>
       </a>
       <button class="button" onclick={ask('collect')}><FolderPlus /> <span>Add to a collection</span></button>
@@ -78,7 +84,8 @@
 
 {#if dialog === 'mine'}
   <NameDialog
-    title="Which deck should get the mistakes of {count(expected, 'game')}?"
+    title="Find the mistakes of {count(expected, 'game')}"
+    help="The drill starts with the first that is found. The cards go to this deck, which is made if need be."
     action="Find mistakes"
     name="Selected games"
     onsubmit={mine}
