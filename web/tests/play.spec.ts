@@ -123,10 +123,10 @@ test('premoves, earlier positions, the aids, a declined draw and a restart', asy
 
 test('a game is lost on time', async ({ page, hindsight }) => {
   await page.clock.install();
-  await openGame(page, hindsight, { clock: { base: 60, increment: 0 } });
+  await openGame(page, hindsight, { clock: { base: 15, increment: 0 } });
   await play(page, 'e4');
-  await ready(page);
-  await page.clock.runFor(61_000);
+  await expect(moveList(page)).toHaveCount(2);
+  await page.clock.runFor(16_000);
   await expect(result(page)).toContainText('Black won on time');
   await expect(panel(page, 'White player').getByRole('timer')).toHaveText('0:00.0');
 });

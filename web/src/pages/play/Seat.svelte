@@ -34,6 +34,7 @@
   const { opponent, colour } = $derived(view.terms);
   const isFriendly = $derived(opponent.kind === 'friend');
   let selected = $state<string>();
+  let isTyping = $state(false);
   let showsMenu = $state(false);
 
   const switches = new Switches<'turn'>('pass and play', []);
@@ -131,7 +132,14 @@
   {#snippet footer()}
     <Controls {match} {view} {hint} />
     <div class="row walk">
-      <div class="typing"><MoveInput fen={reel.frame.fen} {onmove} /></div>
+      <div class="typing" onfocusin={() => (isTyping = true)} onfocusout={() => (isTyping = false)}>
+        <!-- A move that is typed too early must not be taken for the page's keys. -->
+        <MoveInput
+          fen={reel.frame.fen}
+          {onmove}
+          onstart={isTyping && !view.result ? () => reel.go(Infinity) : undefined}
+        />
+      </div>
       <Stepper {reel} />
       <button class="button quiet icon" aria-label="More" title="More (.)" onclick={() => (showsMenu = true)}>
         <Ellipsis />
