@@ -3,6 +3,7 @@
 mod advise;
 mod bench;
 mod diagram;
+mod endgames;
 mod explain;
 mod explore;
 mod export;
@@ -19,6 +20,7 @@ mod progress;
 mod repertoire;
 mod serve;
 mod sync;
+mod tablebase;
 mod uci;
 mod words;
 
@@ -65,6 +67,12 @@ enum Command {
     /// Import, export and unroll opening repertoires
     #[command(subcommand)]
     Repertoire(repertoire::What),
+    /// Bring endings to train from a file
+    #[command(subcommand)]
+    Endgames(endgames::Command),
+    /// Download Syzygy endgame tables, check them, or judge moves by them
+    #[command(subcommand)]
+    Tablebase(tablebase::Command),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
     /// Give the chance that a person plays each legal move (JSON lines in and out)
@@ -116,6 +124,8 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
+        Command::Endgames(command) => with_app(data, |app| endgames::run(app, command)),
+        Command::Tablebase(command) => tablebase::run(data, command),
         Command::Explain => explain::run(),
         Command::Predict => with_app(data, predict::run),
         Command::Level(options) => with_app(data, |app| level::run(app, options)),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use hindsight_app::{
     App, JobState,
-    jobs::{Job, Report, RunningJob},
+    jobs::{Job, JobKind, Report, RunningJob},
 };
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
@@ -18,7 +18,7 @@ pub fn follow(app: &App, job: RunningJob) -> anyhow::Result<Report> {
         }
     })?;
 
-    let style = ProgressStyle::with_template("{prefix:.bold} {wide_bar:.cyan/dim} {pos}/{len} games {msg}")?;
+    let style = ProgressStyle::with_template("{prefix:.bold} {wide_bar:.cyan/dim} {pos}/{len} {msg}")?;
     let bar = ProgressBar::no_length().with_style(style);
     let job = job.wait(|job| show(&bar, job));
     bar.finish_and_clear();
@@ -39,8 +39,9 @@ fn show(bar: &ProgressBar, job: &Job) {
     bar.set_length(job.progress.total.unwrap_or(job.progress.done).into());
     bar.set_position(job.progress.done.into());
     let left = job.progress.seconds_left.map(|seconds| HumanDuration(Duration::from_secs(seconds.into())));
+    let unit = if matches!(job.kind, JobKind::Download | JobKind::Verify) { "MB" } else { "games" };
     bar.set_message(match job.progress.pause_seconds {
-        Some(seconds) => format!("· the site asks for a pause: {seconds} s"),
-        None => left.map(|left| format!("· {left} left")).unwrap_or_default(),
+        Some(seconds) => format!("{unit} · the site asks for a pause: {seconds} s"),
+        None => left.map_or(unit.to_owned(), |left| format!("{unit} · {left} left")),
     });
 }

@@ -6,6 +6,7 @@ mod cards;
 mod collections;
 mod decks;
 mod drills;
+mod endgames;
 mod games;
 mod guard;
 mod human;
@@ -50,6 +51,7 @@ fn routes() -> Routes {
         collections::routes(),
         decks::routes(),
         drills::routes(),
+        endgames::routes(),
         games::routes(),
         human::routes(),
         imports::routes(),

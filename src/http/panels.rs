@@ -13,6 +13,7 @@ use hindsight_app::{
     App,
     panels::{
         BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, PeopleReport, PeopleRequest, Place, Stop,
+        TablePage,
     },
 };
 use serde::Serialize;
@@ -31,6 +32,7 @@ pub fn routes() -> Routes {
         .routes(routes!(people))
         .routes(routes!(verdict))
         .routes(routes!(book))
+        .routes(routes!(tablebase))
 }
 
 /// The engine's best lines: a report for each depth
@@ -73,6 +75,16 @@ async fn verdict(State(app): State<App>, Json(place): Json<Place>) -> Response {
 #[utoipa::path(post, path = "/api/panels/book", responses((status = OK, body = BookPage, content_type = "application/x-ndjson")))]
 async fn book(State(app): State<App>, Json(place): Json<Place>) -> Response {
     reports(move |_, tell| app.book_page(&place).map(tell)).await
+}
+
+/// The true result of an ending, and of each move in it
+#[utoipa::path(
+    post,
+    path = "/api/panels/tablebase",
+    responses((status = OK, body = TablePage, content_type = "application/x-ndjson"))
+)]
+async fn tablebase(State(app): State<App>, Json(place): Json<Place>) -> Response {
+    reports(move |_, tell| app.table_page(&place).map(tell)).await
 }
 
 struct StopOnDrop(Stop);

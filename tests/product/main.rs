@@ -3,6 +3,7 @@
 mod crashes;
 mod drills;
 #[cfg(unix)]
+mod endgames;
 mod engines;
 mod explain;
 mod getting_games;

@@ -15,6 +15,8 @@ use crate::{App, Error, Result, confirm::load_question, decks::Counts, error::wi
 pub struct CardSummary {
     pub id: CardId,
     pub kind: CardKind,
+    /// An ending has one.
+    pub title: Option<String>,
     /// A FEN without its counters.
     pub position: String,
     pub colour: Colour,
@@ -131,6 +133,7 @@ impl CardSummary {
         Ok(Self {
             id,
             kind: card.kind,
+            title: db.ending(id)?.map(|ending| ending.title),
             position: card.position,
             colour: card.colour,
             status: CardStatus::of(card.standing, progress, today),

@@ -18,6 +18,7 @@ use hindsight_training::{
     CardId, Solution, find_move,
     mode::{CardKind, Question},
     play_line,
+    play_out::{self, Task},
 };
 use shakmaty::{Chess, Move};
 
@@ -92,6 +93,15 @@ pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Que
             let question = db.given_line(card)?.and_then(play_line::Question::new);
             question.map(|question| (Question::PlayLine(question.into()), None))
         }
+        Some(CardKind::PlayOut) => {
+            let Some(question) = db.ending(card)?.and_then(play_out::Question::new) else { return Ok(None) };
+            let mined = match question.ending.task {
+                Task::Spoiled(_) => db.card_at(question.position(), CardKind::FindMove)?,
+                _ => None,
+            };
+            let origin = mined.map(|mined| Origin::of(db, mined, None)).transpose()?.flatten();
+            Some((Question::PlayOut(question.into()), origin))
+        }
         Some(CardKind::PlayRepertoire) => {
             let question = db.repertoire_line(card)?.and_then(play_line::Question::new);
             question.map(|question| (Question::PlayRepertoire(question.into()), None))
@@ -105,6 +115,7 @@ impl App {
         match self.library.read(|db| db.card(card))?.map(|card| card.kind) {
             None => Ok(false),
             Some(CardKind::FindMove) => self.confirm_mistake(card, urgency),
+            Some(CardKind::PlayOut) => self.confirm_ending(card),
             Some(CardKind::PlayLine | CardKind::PlayRepertoire) => Ok(true),
         }
     }

@@ -37,11 +37,20 @@ pub enum EngineChoice {
 impl EngineChoice {
     pub(crate) fn spec(&self) -> EngineSpec {
         match self.clone() {
-            Self::Automatic => EngineSpec::best_installed(),
+            Self::Automatic => best_installed(),
             Self::Builtin => EngineSpec::Builtin,
             Self::Uci { command, options } => EngineSpec::Uci { command, options },
         }
     }
+}
+
+/// Looking for Stockfish reads every folder on the PATH, which is too much for each move of a drill.
+fn best_installed() -> EngineSpec {
+    const FRESH_FOR: Duration = Duration::from_secs(30);
+    static FOUND: Mutex<Option<(Instant, EngineSpec)>> = Mutex::new(None);
+    let mut found = locked(&FOUND);
+    found.take_if(|(since, _)| since.elapsed() > FRESH_FOR);
+    found.get_or_insert_with(|| (Instant::now(), EngineSpec::best_installed())).1.clone()
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -97,6 +106,7 @@ impl App {
         let app = self.clone();
         std::thread::spawn(move || {
             // An engine that fails is reported by whatever needs it.
+            app.tables().ok()?;
             let engine = app.settings().ok()?.engine.spec();
             let started = (0..ENGINES).map(|_| app.engines.pool.batch(&engine).ok());
             started.collect::<Option<Vec<_>>>().map(drop)
@@ -116,12 +126,13 @@ impl App {
     }
 
     /// A drill goes on whatever happens to an engine: after `preferred` comes the one in Settings, and
-    /// after that the built-in one.
+    /// after that the built-in one. Each has the endgame tables as they are now.
     pub(crate) fn with_any_engine<T>(
         &self,
         preferred: EngineSpec,
         work: impl Fn(&EngineSpec) -> std::result::Result<T, EngineError>,
     ) -> Result<T> {
+        self.tables()?;
         for engine in [preferred, self.settings()?.engine.spec()] {
             if engine == EngineSpec::Builtin {
                 break;

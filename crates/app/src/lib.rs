@@ -10,6 +10,7 @@ mod clock;
 mod confirm;
 pub mod decks;
 pub mod drill;
+pub mod endgames;
 pub mod engines;
 mod error;
 pub mod explain;
@@ -30,6 +31,7 @@ pub mod review;
 mod sample;
 pub mod settings;
 pub mod sync;
+pub mod tablebase;
 pub mod today;
 
 use std::{
@@ -58,6 +60,7 @@ pub struct Shared {
     own_weights: human::OwnWeights,
     clock: clock::Clock,
     engines: engines::Engines,
+    tablebases: tablebase::Tablebases,
     confirmations: confirm::InFlight,
     repertoires: repertoire::Shelf,
     sites: Sites,
@@ -73,6 +76,7 @@ impl App {
             own_weights: human::OwnWeights::default(),
             clock: clock::Clock::from_environment()?,
             engines: engines::Engines::default(),
+            tablebases: tablebase::Tablebases::default(),
             confirmations: confirm::InFlight::default(),
             repertoires: repertoire::Shelf::default(),
             sites: Sites::new(&hindsight_sites::Config::from_env()),

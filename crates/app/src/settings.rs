@@ -5,7 +5,9 @@ use hindsight_training::{Order, scene::LeadIn};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
-use crate::{App, Result, engines::EngineChoice, error::within, human::HumanSettings, me};
+use crate::{
+    App, Result, engines::EngineChoice, error::within, human::HumanSettings, me, tablebase::EndgameSettings,
+};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Settings {
@@ -16,6 +18,7 @@ pub struct Settings {
     /// The path of a Polyglot opening book; empty for none.
     pub book: String,
     pub drill: DrillSettings,
+    pub endgames: EndgameSettings,
     pub analysis: AnalysisSettings,
     pub appearance: Appearance,
 }
@@ -29,6 +32,7 @@ pub struct SettingsChange {
     pub engine: Option<EngineChoice>,
     pub book: Option<String>,
     pub drill: Option<DrillSettings>,
+    pub endgames: Option<EndgameSettings>,
     pub analysis: Option<AnalysisSettings>,
     pub appearance: Option<Appearance>,
 }
@@ -140,6 +144,7 @@ impl Settings {
             engine: section(db, "engine")?,
             book: section(db, "book")?,
             drill: section(db, "drill")?,
+            endgames: section(db, "endgames")?,
             analysis: section(db, "analysis")?,
             appearance: section(db, "appearance")?,
         })
@@ -153,12 +158,15 @@ impl App {
 
     /// Changes nothing unless every section is sound: an engine must start, and a book must open.
     pub fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
-        let SettingsChange { me, human, engine, book, drill, analysis, appearance } = change;
+        let SettingsChange { me, human, engine, book, drill, endgames, analysis, appearance } = change;
         if let Some(human) = &human {
             human.check()?;
         }
         if let Some(drill) = &drill {
             drill.check()?;
+        }
+        if let Some(endgames) = &endgames {
+            endgames.check(&self.endgame_settings()?)?;
         }
         if let Some(analysis) = &analysis {
             analysis.check()?;
@@ -175,6 +183,7 @@ impl App {
             engine.map(|engine| db.set_setting("engine", &engine)).transpose()?;
             book.map(|book| db.set_setting("book", &book)).transpose()?;
             drill.map(|drill| db.set_setting("drill", &drill)).transpose()?;
+            endgames.map(|endgames| db.set_setting("endgames", &endgames)).transpose()?;
             analysis.map(|analysis| db.set_setting("analysis", &analysis)).transpose()?;
             appearance.map(|appearance| db.set_setting("appearance", &appearance)).transpose()?;
             Settings::read(db)

@@ -92,6 +92,11 @@ pub fn read_stream(source: impl Read, name: &str, sink: Sink) {
     let _stopped = Unpacker::new(0, &mut take).stream(source, name);
 }
 
+/// A small file as text, whatever its encoding.
+pub fn text(bytes: &[u8]) -> String {
+    decode::head(bytes)
+}
+
 /// Whether a file that begins with these bytes is PGN to which more can be added as UTF-8.
 pub fn takes_more_pgn(head: &[u8]) -> bool {
     kind::Kind::of(head, "") == kind::Kind::Pgn && decode::utf16(head).is_none()

@@ -106,6 +106,12 @@ CREATE TABLE given_lines (
     line TEXT NOT NULL -- JSON
 ) STRICT;
 
+-- What a card of the kind 'play_out' asks for.
+CREATE TABLE endings (
+    card   INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    ending TEXT NOT NULL -- JSON
+) STRICT;
+
 CREATE TABLE mistakes (
     game        INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
     ply         INTEGER NOT NULL,

@@ -202,7 +202,13 @@ impl Writer<'_> {
         self.ensure_of_kind(CardKind::PlayLine, position, &[], now)
     }
 
-    fn ensure_of_kind(&self, kind: CardKind, position: &Chess, motifs: &[Motif], now: i64) -> Result<CardId> {
+    pub(crate) fn ensure_of_kind(
+        &self,
+        kind: CardKind,
+        position: &Chess,
+        motifs: &[Motif],
+        now: i64,
+    ) -> Result<CardId> {
         self.one(
             "INSERT INTO cards (kind, position, colour, motifs, created_at) VALUES (?, ?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET kind = kind RETURNING id",

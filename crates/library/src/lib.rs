@@ -10,6 +10,7 @@ mod collections;
 mod column;
 mod decks;
 mod drills;
+mod endings;
 mod error;
 mod evaluations;
 mod games;

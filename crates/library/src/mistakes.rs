@@ -79,6 +79,12 @@ impl Reader<'_> {
         )
     }
 
+    /// Costliest first.
+    pub fn endgame_mistakes(&self, least_loss: f32) -> Result<Vec<Mistake>> {
+        let sql = "SELECT * FROM mistakes WHERE phase = 'endgame' AND loss >= ? ORDER BY loss DESC";
+        self.all(sql, [least_loss], Mistake::from_row)
+    }
+
     /// In the order in which their games arrived, which does not depend on the order of mining.
     /// A move that has joined a repertoire since it was mined is left out.
     pub fn each_mistake<E: From<Error>>(

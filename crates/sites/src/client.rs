@@ -45,6 +45,8 @@ pub struct Request<'a> {
     pub accept: Option<&'static str>,
     pub token: Option<&'a Token>,
     pub etag: Option<&'a str>,
+    /// Asks for the rest of a file.
+    pub from_byte: Option<u64>,
 }
 
 /// No other request goes to the site while this is alive.
@@ -106,6 +108,8 @@ impl Client {
             ("Accept", Some(request.accept.unwrap_or("application/json").to_owned())),
             ("Authorization", request.token.map(|token| format!("Bearer {}", token.reveal()))),
             ("If-None-Match", request.etag.map(str::to_owned)),
+            ("Range", request.from_byte.map(|from| format!("bytes={from}-"))),
+            ("Accept-Encoding", request.from_byte.map(|_| "identity".to_owned())),
         ] {
             if let Some(value) = value {
                 call = call.header(name, value);
@@ -170,7 +174,7 @@ impl Reply<'_> {
     pub fn data(&mut self) -> Result<&mut impl BufRead, Error> {
         match self.status {
             200 if self.is_web_page => Err(Error::Unexpected(self.site)),
-            200 => Ok(&mut self.body),
+            200 | 206 => Ok(&mut self.body),
             status => Err(Error::Refused { site: self.site, status }),
         }
     }

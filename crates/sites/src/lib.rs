@@ -9,6 +9,7 @@ pub mod explorer;
 mod lichess;
 mod queue;
 mod study;
+mod tablebase;
 
 use std::{env, ops::ControlFlow, time::Duration};
 
@@ -19,6 +20,7 @@ use hindsight_chess::{Game, game::Address};
 use hindsight_formats::{Entry, Skipped};
 
 pub use study::Study;
+pub use tablebase::{TablebaseError, TablebaseSite};
 
 use crate::client::Client;
 
@@ -28,6 +30,8 @@ pub struct Config {
     pub lichess_url: String,
     pub explorer_url: String,
     pub chess_com_url: String,
+    /// Instead of both the tablebase service and the host of its files.
+    pub tablebase_url: Option<String>,
     /// How a site can reach whoever runs this program. Without it, the account's own page is given.
     pub contact: Option<String>,
     /// How long a site may say nothing. There is no limit on a whole download.
@@ -45,6 +49,7 @@ impl Config {
                 .unwrap_or_else(|| "https://explorer.lichess.org".to_owned()),
             chess_com_url: set("HINDSIGHT_CHESSCOM_URL")
                 .unwrap_or_else(|| "https://api.chess.com".to_owned()),
+            tablebase_url: set("HINDSIGHT_TABLEBASE_URL"),
             contact: set("HINDSIGHT_CONTACT"),
             silence: Duration::from_secs(60),
             pause: Duration::from_secs(60),
@@ -71,6 +76,7 @@ pub struct Sites {
     lichess: Client,
     chess_com: Client,
     explorer: explorer::Explorer,
+    pub tablebase: TablebaseSite,
 }
 
 impl Sites {
@@ -79,6 +85,7 @@ impl Sites {
             lichess: Client::new(Site::Lichess, &config.lichess_url, config),
             chess_com: Client::new(Site::ChessCom, &config.chess_com_url, config),
             explorer: explorer::Explorer::new(config),
+            tablebase: TablebaseSite::new(config),
         }
     }
 

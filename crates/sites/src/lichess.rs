@@ -191,7 +191,7 @@ fn export(
         account: Some(download.account),
         accept: Some("application/x-ndjson"),
         token: download.token,
-        etag: None,
+        ..Request::default()
     })?;
     for (_, object) in Objects::new(reply.data()?) {
         let object = object.map_err(|broken| match broken {

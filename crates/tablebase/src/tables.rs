@@ -33,7 +33,7 @@ pub enum Gap {
 
 impl Tables {
     /// Reads the names in these folders, and in the folders directly inside them. A folder that is not there
-    /// has no tables.
+    /// has no tables. Of two copies of a table, the later is used.
     pub fn open(folders: &[PathBuf]) -> Self {
         let inside = |folder: &Path| {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten();
@@ -42,7 +42,8 @@ impl Tables {
         let paths = folders.iter().flat_map(|folder| inside(folder));
         let paths = paths.flat_map(|path| if path.is_dir() { inside(&path) } else { [path].into() });
         let mut tables = Self::default();
-        for path in BTreeSet::from_iter(paths) {
+        let mut seen = BTreeSet::new();
+        for path in paths.filter(|path| seen.insert(path.clone())) {
             let Some(name) = path.file_name().and_then(|name| TableName::parse(name.to_str()?)) else {
                 continue;
             };

@@ -6,6 +6,7 @@ mod hint;
 pub mod mode;
 mod order;
 pub mod play_line;
+pub mod play_out;
 pub mod play_repertoire;
 mod progress;
 pub mod repertoire;

@@ -9,6 +9,7 @@ use crate::{
     CardId, Outcome, Verdict,
     find_move::{self, FindMove},
     play_line::{self, PlayLine},
+    play_out::{self, Advice, PlayOut, Ruling},
     play_repertoire::{LineMove, PlayRepertoire},
     scene::{Action, Scene, Staging, Study},
 };
@@ -19,6 +20,7 @@ use crate::{
 pub enum CardKind {
     FindMove,
     PlayLine,
+    PlayOut,
     PlayRepertoire,
 }
 
@@ -27,6 +29,7 @@ pub enum CardKind {
 pub enum Question {
     FindMove(Box<find_move::Question>),
     PlayLine(Box<play_line::Question>),
+    PlayOut(Box<play_out::Question>),
     /// The card by itself, for study. A drill asks it within a line.
     PlayRepertoire(Box<play_line::Question>),
 }
@@ -37,6 +40,7 @@ pub enum Question {
 pub enum Mode {
     FindMove(FindMove),
     PlayLine(PlayLine),
+    PlayOut(PlayOut),
     PlayRepertoire(Box<PlayRepertoire>),
 }
 
@@ -52,6 +56,12 @@ pub enum Input {
     },
     /// The reply to [`Effect::Follow`].
     Followed(Vec<LineMove>),
+    /// The reply to [`Effect::Referee`].
+    Ruled(Ruling),
+    /// The reply to [`Effect::Advise`].
+    Advised(Advice),
+    /// The reply to [`Effect::Demonstrate`].
+    Demonstrated(Vec<UciMove>),
     Act(Action),
 }
 
@@ -63,6 +73,12 @@ pub enum Effect {
     Appraise(Move),
     /// Plan how the repertoire goes on with this move.
     Follow(Move),
+    /// Rule on this move of a game that is played out, and answer it.
+    Referee(Move),
+    /// Find the best move in that game.
+    Advise,
+    /// Find the best play in that game, after this move if there is one.
+    Demonstrate(Option<UciMove>),
     /// An attempt at the card that [`Mode::card`] named before the step.
     Record(Outcome, Option<UciMove>),
     /// Take back the attempt that this showing recorded.
@@ -83,6 +99,7 @@ impl Question {
     pub fn position(&self) -> &Chess {
         match self {
             Self::FindMove(question) => question.position(),
+            Self::PlayOut(question) => question.position(),
             Self::PlayLine(question) | Self::PlayRepertoire(question) => question.position(),
         }
     }
@@ -90,6 +107,7 @@ impl Question {
     pub fn study(&self) -> Study {
         match self {
             Self::FindMove(question) => question.study(),
+            Self::PlayOut(question) => question.study(),
             Self::PlayLine(question) | Self::PlayRepertoire(question) => question.study(),
         }
     }
@@ -101,6 +119,7 @@ impl Mode {
         match kind {
             CardKind::FindMove => Some(Self::FindMove(FindMove::default())),
             CardKind::PlayLine => Some(Self::PlayLine(PlayLine::default())),
+            CardKind::PlayOut => Some(Self::PlayOut(PlayOut::default())),
             CardKind::PlayRepertoire => None,
         }
     }
@@ -112,6 +131,9 @@ impl Mode {
             }
             (Self::PlayLine(mode), Question::PlayLine(question)) => {
                 mode.step(question, input).map(|(mode, effect)| (Self::PlayLine(mode), effect))
+            }
+            (Self::PlayOut(mode), Question::PlayOut(question)) => {
+                mode.step(question, input).map(|(mode, effect)| (Self::PlayOut(mode), effect))
             }
             (Self::PlayRepertoire(mode), _) => {
                 mode.step(input).map(|(mode, effect)| (Self::PlayRepertoire(mode.into()), effect))
@@ -125,6 +147,7 @@ impl Mode {
         match (self, question) {
             (Self::FindMove(mode), Question::FindMove(question)) => Some(mode.scene(question, staging)),
             (Self::PlayLine(mode), Question::PlayLine(question)) => Some(mode.scene(question, staging)),
+            (Self::PlayOut(mode), Question::PlayOut(question)) => Some(mode.scene(question)),
             (Self::PlayRepertoire(mode), _) => mode.scene(staging),
             _ => None,
         }
@@ -143,6 +166,7 @@ impl Mode {
         let outcome = match self {
             Self::FindMove(mode) => mode.outcome(),
             Self::PlayLine(mode) => mode.outcome(),
+            Self::PlayOut(mode) => mode.outcome(),
             Self::PlayRepertoire(mode) => return mode.attempts(),
         };
         Vec::from_iter(outcome.map(|outcome| (dealt, outcome)))
@@ -153,6 +177,7 @@ impl Mode {
         match self {
             Self::FindMove(mode) => mode.is_answered(),
             Self::PlayLine(mode) => mode.is_answered(),
+            Self::PlayOut(mode) => mode.is_answered(),
             Self::PlayRepertoire(mode) => mode.is_answered(),
         }
     }

@@ -78,6 +78,9 @@ pub enum Action {
     Skip,
     ShowMistake,
     ShowAnswer,
+    /// Ends a game that is played out, once its result is beyond doubt.
+    Claim,
+    Concede,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]

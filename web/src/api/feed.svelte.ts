@@ -1,5 +1,16 @@
 import { api, call, messageOf } from './client';
-import type { BookPage, Dots, EngineReport, EngineRequest, MoveVerdict, PeopleReport, PeopleRequest, Place, Problem } from './schema';
+import type {
+  BookPage,
+  Dots,
+  EngineReport,
+  EngineRequest,
+  MoveVerdict,
+  PeopleReport,
+  PeopleRequest,
+  Place,
+  Problem,
+  TablePage,
+} from './schema';
 
 interface Routes {
   engine: [EngineRequest, EngineReport];
@@ -7,6 +18,7 @@ interface Routes {
   people: [PeopleRequest, PeopleReport];
   verdict: [Place, MoveVerdict];
   book: [Place, BookPage];
+  tablebase: [Place, TablePage];
 }
 type Route = keyof Routes;
 

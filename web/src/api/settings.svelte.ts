@@ -28,7 +28,8 @@ class SettingsStore {
 
   async change(change: SettingsChange): Promise<void> {
     // Shown at once, so that a second change builds on this one. An engine or a file must be tried first.
-    const needsTrying = 'engine' in change || 'book' in change || 'human' in change;
+    const isNewFolder = (change.endgames?.folders.length ?? 0) > (this.current?.endgames.folders.length ?? 0);
+    const needsTrying = 'engine' in change || 'book' in change || 'human' in change || isNewFolder;
     if (this.current && !needsTrying) this.#take({ ...this.current, ...change } as Settings);
     this.#unsaved += 1;
     try {

@@ -42,6 +42,16 @@ export function framesOf(start: string, moves: string[]): Frame[] {
   return [frame, ...moves.map((uci) => (frame = frameAfter(frame, uci)))];
 }
 
+/** Far quicker than making the frames. Kings and pawns count. */
+export function piecesAfter(start: string, moves: string[]): number {
+  const position = positionOf(start);
+  for (const move of moves.map(parseUci)) {
+    if (move) position.play(normalizeMove(position, move));
+    else pass(position);
+  }
+  return position.board.occupied.size();
+}
+
 /** For moves that did not come from the board or the server. */
 export function isLegal(start: string, moves: string[]): boolean {
   const position = positionOf(start);

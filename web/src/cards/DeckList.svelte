@@ -3,13 +3,13 @@
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
   import { activity } from '../api/activity.svelte';
   import { api, call, withId } from '../api/client';
-  import type { Deck } from '../api/schema';
+  import type { Deck, Order } from '../api/schema';
   import { count, number } from '../ui/format';
   import { reporting } from '../ui/toasts.svelte';
   import { startDrill } from './start';
   import WaitingRow from './WaitingRow.svelte';
 
-  let { decks }: { decks: Deck[] } = $props();
+  let { decks, order = 'due' }: { decks: Deck[]; order?: Order } = $props();
 
   const update = (deck: Deck): unknown =>
     reporting(() => call(api.POST('/api/decks/{id}/update', withId(deck.id))));
@@ -29,11 +29,11 @@
           <RefreshCw /> Update ({count(deck.unmined_games, 'game')} to mine)
         </button>
       {/if}
-      {#if due + new_today > 0}
+      {#if due + (order === 'due' ? new_today : cards - learned) > 0}
         <button
           class="button"
           aria-label="Drill {deck.name}"
-          onclick={() => startDrill({ filter: { deck: deck.id }, order: 'due' })}
+          onclick={() => startDrill({ filter: { deck: deck.id }, order })}
         >
           Drill
         </button>

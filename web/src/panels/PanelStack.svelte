@@ -1,4 +1,4 @@
-<!-- The engine, threat, people and book panels, as far as they are on. Each keeps its height while it waits. -->
+<!-- The engine, threat, people, book and tablebase panels, as far as they are on. Each keeps its height while it waits. -->
 <script lang="ts">
   import type { Frame } from '../board/frame';
   import BookPanel from './BookPanel.svelte';
@@ -6,6 +6,7 @@
   import Moves from './Moves.svelte';
   import type { Panels } from './panels.svelte';
   import PeoplePanel from './PeoplePanel.svelte';
+  import TablebasePanel from './TablebasePanel.svelte';
 
   interface Props {
     panels: Panels;
@@ -42,6 +43,9 @@
   />
 {/if}
 {#if panels.switches.has('book')}<BookPanel feed={panels.book} onplay={(uci) => onplay([uci], 1)} />{/if}
+{#if panels.isEnding && panels.switches.has('tablebase')}
+  <TablebasePanel feed={panels.tablebase} {frame} onplay={(uci) => onplay([uci], 1)} />
+{/if}
 
 <style>
   .threat {

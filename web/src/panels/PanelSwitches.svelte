@@ -2,7 +2,8 @@
   import { useKeys } from '../ui/keys.svelte';
   import { type Panel, PANELS, type Panels } from './panels.svelte';
 
-  let { panels, offered }: { panels: Panels; offered: Panel[] } = $props();
+  let { panels, offered: all }: { panels: Panels; offered: Panel[] } = $props();
+  const offered = $derived(all.filter((panel) => panel !== 'tablebase' || panels.isEnding));
 
   useKeys(() =>
     offered.map((panel) => ({

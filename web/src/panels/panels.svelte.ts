@@ -3,7 +3,7 @@ import type { Key } from '@lichess-org/chessground/types';
 import { Feed } from '../api/feed.svelte';
 import type { EngineReport, Place } from '../api/schema';
 import { settings } from '../api/settings.svelte';
-import { NULL_MOVE } from '../board/frame';
+import { NULL_MOVE, piecesAfter } from '../board/frame';
 import { Switches } from '../ui/switches.svelte';
 
 export const PANELS = {
@@ -13,17 +13,22 @@ export const PANELS = {
   book: { key: 'b', label: 'Book', help: 'The opening and the book’s moves' },
   people: { key: 'p', label: 'People', help: 'What players of a rating would play' },
   explorer: { key: 'y', label: 'Explorer', help: 'What was played here, and how it went' },
+  tablebase: { key: 'q', label: 'Table', help: 'The true result of an ending, from the tablebase' },
   dots: { key: 'd', label: 'Dots', help: 'Dots on the pieces, pills on their squares' },
   why: { key: 'w', label: 'Why', help: 'Why the last move is good or bad' },
 };
 export type Panel = keyof typeof PANELS;
 
+const MOST_PIECES_IN_TABLES = 7;
 const SECONDS = { lines: 30, glance: 2 };
 
 function arrowOf(report: EngineReport | undefined, brush: string): DrawShape[] {
   const uci = report?.lines[0]?.uci[0];
   return uci ? [{ orig: uci.slice(0, 2) as Key, dest: uci.slice(2, 4) as Key, brush }] : [];
 }
+
+const hasFewPieces = (place: Place | undefined): boolean =>
+  place !== undefined && piecesAfter(place.start, place.moves ?? []) <= MOST_PIECES_IN_TABLES;
 
 /** The searches behind the panels of one board. Those that are on follow `place`; without one, all rest. */
 export class Panels {
@@ -34,6 +39,9 @@ export class Panels {
   readonly people: Feed<'people'>;
   /** Whose moves the People panel shows; undefined for the user's own level. */
   rating = $state<number>();
+  readonly tablebase: Feed<'tablebase'>;
+  /** Whether the position has so few pieces that a tablebase may know it. */
+  readonly isEnding: boolean;
   readonly dots: Feed<'dots'>;
   readonly verdict: Feed<'verdict'>;
 
@@ -55,6 +63,10 @@ export class Panels {
     );
     this.book = new Feed('book', () => when('book', (place) => place));
     this.people = new Feed('people', () => when('people', (place) => ({ place, rating: this.rating })));
+    this.isEnding = $derived(hasFewPieces(place()));
+    this.tablebase = new Feed('tablebase', () =>
+      this.isEnding ? when('tablebase', (place) => place) : undefined,
+    );
     this.dots = new Feed('dots', () => when('dots', (place) => place));
     this.verdict = new Feed('verdict', () =>
       when('why', (place) => ((place.moves?.at(-1) ?? NULL_MOVE) === NULL_MOVE ? undefined : place)),

@@ -7,11 +7,17 @@
   import Notice from '../ui/Notice.svelte';
   import { reporting } from '../ui/toasts.svelte';
 
+  const UNITS: Partial<Record<Job['kind'], string>> = { check: 'moves', download: 'MB', verify: 'MB' };
+
+  /** With `only`, just the jobs of those kinds, for showing beside what started them. */
+  let { only }: { only?: Job['kind'][] } = $props();
+  const jobs = $derived(activity.jobs.filter(({ kind }) => only?.includes(kind) ?? true));
+
   function status({ kind, state, progress: { done, total, seconds_left, pause_seconds } }: Job): string {
     // An import or a sync does not know beforehand how many games there are.
     const about = kind === 'import' || kind === 'sync' ? 'about ' : '';
     const games = total
-      ? `${number(done)} / ${about}${number(total)} ${kind === 'check' ? 'moves' : 'games'}`
+      ? `${number(done)} / ${about}${number(total)} ${UNITS[kind] ?? 'games'}`
       : done
         ? `${number(done)} games`
         : '';
@@ -28,18 +34,18 @@
   const dismiss = (job: Job): unknown => reporting(() => call(api.DELETE('/api/jobs/{id}', withId(job.id))));
 </script>
 
-{#if activity.isOffline}
+{#if activity.isOffline && !only}
   <Notice tone="bad">
     Hindsight is not answering. Start the program again, and this page will carry on.
   </Notice>
 {:else}
-  {#if activity.engineTrouble}
+  {#if activity.engineTrouble && !only}
     <Notice tone="caution">
       {activity.engineTrouble} Another engine is checking your answers.
       <a href="/settings">Engine settings</a>
     </Notice>
   {/if}
-  {#each activity.jobs as job (job.id)}
+  {#each jobs as job (job.id)}
     <section class="job small" aria-label={job.title}>
       <div class="row apart">
         <p class="words"><strong>{job.title}</strong> <span class="soft figures">{status(job)}</span></p>

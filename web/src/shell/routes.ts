@@ -13,6 +13,7 @@ import Collections from '../pages/collections/Collections.svelte';
 import Deck from '../pages/deck/Deck.svelte';
 import Drill from '../pages/drill/Drill.svelte';
 import ExplorerPage from '../pages/explorer/ExplorerPage.svelte';
+import Endgames from '../pages/endgames/Endgames.svelte';
 import Games from '../pages/games/Games.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import Openings from '../pages/openings/Openings.svelte';
@@ -44,6 +45,7 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/': Today,
   '/train': Train,
   '/train/mine': Wizard,
+  '/train/endgames': Endgames,
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
 import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { basename, join } from 'node:path';
 import { type Blunder, ME } from './games';
 
 const DAY_MS = 86_400_000;
@@ -14,6 +16,8 @@ export class Sites {
   restOfStream: Promise<void> = Promise.resolve();
   /** The PGN of Lichess's one study, `AbCd1234`. */
   study?: string;
+  /** The folder from which endgame tables are served. */
+  tables?: string;
   readonly tokens: string[] = [];
   url = '';
 
@@ -33,6 +37,8 @@ export class Sites {
   }
 
   async #answer({ pathname, searchParams }: URL, reply: ServerResponse) {
+    if (this.tables && pathname.startsWith('/tables/'))
+      return reply.end(await readFile(join(this.tables, basename(pathname))));
     const [name, number] = [
       ME.toLowerCase(),
       (key: string, absent: number) => Number(searchParams.get(key) ?? absent),

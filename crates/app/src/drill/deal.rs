@@ -29,7 +29,11 @@ impl Stock {
         let cards = db.cards(&state.filter)?.into_iter();
         let unseen =
             cards.filter(|(card, standing)| *standing == Standing::Active && !seen.contains(&card.id));
-        let unseen = unseen.map(|(card, _)| card).collect();
+        let unseen = Vec::from_iter(unseen.map(|(card, _)| card));
+        if let Some(chosen) = &state.chosen {
+            let is_unseen = |id: &CardId| unseen.iter().any(|card| card.id == *id);
+            return Ok(Self { fresh: chosen.iter().copied().filter(is_unseen).collect(), may_grow: false });
+        }
         let fresh = if state.filter.repertoire.is_some() && state.order == Order::Random {
             rehearsal(unseen, state.seed)
         } else {
@@ -92,7 +96,9 @@ impl App {
                     .map_or_else(|| self.plan_line(state, card, &stock.fresh), |mode| Ok(Some(mode)))?
             {
                 self.confirm_ahead(stock.fresh);
-                state.showing = Some(Showing { card, mode });
+                let ending = self.library.read(|db| db.ending(card))?;
+                let is_asked_once = ending.is_some_and(|ending| !ending.is_one_move());
+                state.showing = Some(Showing { card, mode, is_asked_once });
                 state.dealt += 1;
                 return Ok(true);
             }

@@ -21,6 +21,7 @@ use crate::{
     App, Error, Result,
     confirm::load_question,
     decks::live_deck,
+    endgames::wrong_move,
     error::within,
     repertoire::{gather_miss, live_repertoire},
     settings::Settings,
@@ -41,6 +42,8 @@ pub struct DrillRequest {
 struct State {
     filter: CardFilter,
     order: Order,
+    /// Just these cards of the filter, in this order, whether they are due or not.
+    chosen: Option<Vec<CardId>>,
     /// How many cards may have been introduced today; else the number in Settings.
     new_limit: Option<u32>,
     seed: u64,
@@ -57,6 +60,8 @@ struct State {
 struct Showing {
     card: CardId,
     mode: Mode,
+    /// A whole ending is too long to be repeated within a drill.
+    is_asked_once: bool,
 }
 
 impl Showing {
@@ -71,8 +76,12 @@ impl State {
     }
 
     fn put_away_card(&mut self) {
-        for (card, outcome) in self.showing.take().iter().flat_map(Showing::attempts) {
+        let Some(showing) = self.showing.take() else { return };
+        for (card, outcome) in showing.attempts() {
             self.sitting.settle(card, outcome.is_right());
+        }
+        if showing.is_asked_once {
+            self.sitting.withdraw(showing.card);
         }
     }
 }
@@ -88,6 +97,10 @@ fn save(db: &Writer<'_>, id: DrillId, revision: u32, state: &State) -> Result<()
 impl App {
     /// The drill has no card until [`Self::deal`] gives it one.
     pub fn start_drill(&self, request: DrillRequest) -> Result<Drill> {
+        self.start_drill_of(request, None)
+    }
+
+    pub(crate) fn start_drill_of(&self, request: DrillRequest, chosen: Option<Vec<CardId>>) -> Result<Drill> {
         let DrillRequest { filter, order, new_cards } = request;
         within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
         self.hold_new_games_against_repertoires()?;
@@ -101,6 +114,7 @@ impl App {
             Ok::<_, Error>(db.create_drill(&State {
                 filter,
                 order: order.unwrap_or(settings.order),
+                chosen,
                 new_limit: new_cards.map(|more| introduced + more),
                 seed: fastrand::u64(..),
                 sitting: Sitting::new(rules),
@@ -135,24 +149,30 @@ impl App {
     }
 
     fn step(&self, id: DrillId, revision: u32, input: Input) -> Result<Drill> {
-        let (mut state, card, mode, question, origin) = self.library.read(|db| {
-            let (current, state) = State::load(db, id)?;
-            let Showing { card, mode } =
-                state.showing.clone().filter(|_| current == revision).ok_or_else(stale)?;
-            let (question, origin) = load_question(db, mode.card(card))?.ok_or_else(stale)?;
-            Ok::<_, Error>((state, card, mode, question, origin))
-        })?;
+        let (mut state, Showing { card, mode, is_asked_once }, question, origin) =
+            self.library.read(|db| {
+                let (current, state) = State::load(db, id)?;
+                let showing = state.showing.clone().filter(|_| current == revision).ok_or_else(stale)?;
+                let (question, origin) =
+                    load_question(db, showing.mode.card(showing.card))?.ok_or_else(stale)?;
+                Ok::<_, Error>((state, showing, question, origin))
+            })?;
         let step = |mode: Mode, input| {
             mode.step(&question, input).map_err(|refusal| Error::Invalid(refusal.to_string()))
         };
 
         // The search comes before the gate, so that nothing waits for it.
         let asked = mode.card(card);
+        let refused_before = wrong_move(&mode, &question);
         let (mut mode, mut effect) = step(mode, input)?;
         let repertoire = lines::repertoire_of(&mode);
         if let Some(reply) = self.reply_in_line(&state, &mode, effect)? {
             (mode, effect) = step(mode, reply)?;
         }
+        if let Some(reply) = self.consult_referee(&mode, &question, effect)? {
+            (mode, effect) = step(mode, reply)?;
+        }
+        let refused = wrong_move(&mode, &question);
         let mut learned: Option<Verdict> = None;
         if let Some(Effect::Judge(answer)) = effect
             && let (Question::FindMove(question), Some(origin)) = (&question, origin)
@@ -170,7 +190,7 @@ impl App {
             (mode, effect) = step(mode, Input::Judged(verdict.clone()))?;
             learned = Some(verdict);
         }
-        state.showing = Some(Showing { card, mode });
+        state.showing = Some(Showing { card, mode, is_asked_once });
         if effect == Some(Effect::Finish) {
             state.put_away_card();
         }
@@ -181,6 +201,9 @@ impl App {
                 db.put_solution(card, &solution)?;
             }
             effect.map_or(Ok(()), |effect| self.log(db, id, asked, effect))?;
+            refused.map(|wrong| self.keep_wrong_move(db, &wrong)).transpose()?;
+            let slip = refused_before.filter(|_| effect == Some(Effect::Retract));
+            slip.map(|wrong| self.forget_wrong_move(db, &wrong)).transpose()?;
             match (repertoire, effect) {
                 (Some(repertoire), Some(Effect::Record(..) | Effect::Retract)) => {
                     gather_miss(db, repertoire, asked)

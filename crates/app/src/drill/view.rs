@@ -105,6 +105,8 @@ impl App {
     /// As it will be once the card on the board is put away, so that an answer shows at once.
     fn tally(&self, db: &Reader<'_>, state: &State) -> Result<Tally> {
         let mut state = state.clone();
+        // An ending is not done with at its first wrong move.
+        state.showing.take_if(|showing| showing.is_asked_once && !showing.mode.is_answered());
         state.put_away_card();
         let open = state.sitting.open().len();
         let left = if state.is_over { 0 } else { Stock::of(db, &state, self.clock.today())?.fresh.len() };
@@ -125,10 +127,11 @@ impl App {
                 occurrence: origin.map(|origin| Occurrence::of(db, &origin.mistake)).transpose()?,
             })
         };
+        let owed = state.sitting.rights_owed(*card, attempt.map(|(_, outcome)| outcome.is_right()));
         Ok(Some(Turn {
             number: state.dealt,
             scene,
-            rights_owed: state.sitting.rights_owed(*card, attempt.map(|(_, outcome)| outcome.is_right())),
+            rights_owed: if showing.is_asked_once { 0 } else { owed },
             source: mode.is_answered().then(source).transpose()?,
         }))
     }

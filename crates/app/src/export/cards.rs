@@ -6,6 +6,7 @@ use std::{
 };
 
 use hindsight_chess::{Game, Glyph, Line, Ply, ScoredLine, Step, Tags, pgn, play_line};
+use hindsight_endgames::studies;
 use hindsight_explain::{Cause, Explanation, Motif, explain_mistake};
 use hindsight_library::{CardFilter, Standing};
 use hindsight_mining::Urgency;
@@ -45,7 +46,7 @@ const CSV_HEADER: [&str; 7] = ["fen", "accepted", "played", "loss", "site", "ply
 
 impl App {
     /// In the order of a drill with no daily limit, and then those that are not due yet.
-    /// JSON lines and CSV describe mistakes, so only PGN has the cards with a given line.
+    /// JSON lines and CSV describe mistakes, so only PGN has the cards with a given line, and last the endings.
     pub fn export_cards(
         &self,
         deck: Option<&str>,
@@ -53,7 +54,16 @@ impl App {
         format: CardFormat,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let (order, mut wanted) = (self.export_order(deck)?, limit.unwrap_or(usize::MAX));
+        let (mut order, mut endings, mut wanted) = (Vec::new(), Vec::new(), limit.unwrap_or(usize::MAX));
+        // An ending is written as it is stored, and so need not be confirmed.
+        for card in self.export_order(deck)? {
+            match self.library.read(|db| db.ending(card))? {
+                Some(ending) => {
+                    endings.extend(studies::as_game(&ending).filter(|_| format == CardFormat::Pgn))
+                }
+                None => order.push(card),
+            }
+        }
         if format == CardFormat::Csv {
             csv_line(out, &CSV_HEADER)?;
         }
@@ -81,7 +91,11 @@ impl App {
             }
             left = rest;
         }
-        Ok(())
+        endings
+            .iter()
+            .take(wanted)
+            .try_for_each(|game| out.write_all(pgn::write(game).as_bytes()))
+            .map_err(unwritable)
     }
 
     fn export_order(&self, deck: Option<&str>) -> Result<Vec<CardId>> {

@@ -16,6 +16,7 @@ use crate::{
     mine::{MineReport, MineTask},
     repertoire::{CheckReport, CheckTask, RepertoireId},
     sync::{Account, SyncTask},
+    tablebase::{DownloadReport, DownloadTask, TableReport, VerifyTask},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub(crate) enum Task {
     Import(ImportTask),
     Sync(SyncTask),
     Mine(MineTask),
+    Download(DownloadTask),
+    Verify(VerifyTask),
     Check(CheckTask),
 }
 
@@ -33,6 +36,10 @@ pub enum JobKind {
     Import,
     Sync,
     Mine,
+    /// Of endgame tables.
+    Download,
+    /// Of endgame tables.
+    Verify,
     /// The engine goes over a repertoire's moves.
     Check,
 }
@@ -44,6 +51,8 @@ pub enum Report {
     Import(ImportReport),
     Sync(ImportReport),
     Mine(MineReport),
+    Download(DownloadReport),
+    Verify(TableReport),
     Check(CheckReport),
 }
 
@@ -53,7 +62,7 @@ pub struct Job {
     pub kind: JobKind,
     pub title: String,
     pub state: JobState,
-    /// In games, or for a check in moves.
+    /// In games; for a check in moves, and for endgame tables in megabytes.
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
@@ -83,6 +92,8 @@ impl Task {
             Self::Import(task) => task.run(context).map(Report::Import),
             Self::Sync(task) => task.run(context).map(Report::Sync),
             Self::Mine(task) => task.run(context).map(Report::Mine),
+            Self::Download(task) => task.run(context).map(Report::Download),
+            Self::Verify(task) => task.run(context).map(Report::Verify),
             Self::Check(task) => task.run(context).map(Report::Check),
         }
     }
@@ -91,7 +102,7 @@ impl Task {
     fn clean_up(&self) {
         match self {
             Self::Import(task) => task.clean_up(),
-            Self::Sync(_) | Self::Mine(_) | Self::Check(_) => {}
+            Self::Sync(_) | Self::Mine(_) | Self::Download(_) | Self::Verify(_) | Self::Check(_) => {}
         }
     }
 }
@@ -102,6 +113,10 @@ impl From<StoredJob> for Job {
             Task::Import(task) => (JobKind::Import, task.title(), None, Vec::new()),
             Task::Sync(task) => (JobKind::Sync, task.title(), None, task.accounts),
             Task::Mine(task) => (JobKind::Mine, "Finding mistakes".to_owned(), Some(task.deck), Vec::new()),
+            Task::Download(_) => {
+                (JobKind::Download, "Downloading endgame tables".to_owned(), None, Vec::new())
+            }
+            Task::Verify(_) => (JobKind::Verify, "Checking endgame tables".to_owned(), None, Vec::new()),
             Task::Check(task) => (JobKind::Check, task.title(), None, Vec::new()),
         };
         Self { id, kind, title, state, progress, deck, accounts, report, error }

@@ -75,6 +75,8 @@ impl MineTask {
         let app = &context.app;
         let settings = app.settings()?;
         let engine = self.resources.engine.as_ref().unwrap_or(&settings.engine).spec();
+        // So that the engines have the endgame tables as they are now.
+        app.tables()?;
         let mut miner = Miner::new(&app.engines.pool, &engine, open_book(&settings.book)?)?;
         let criteria = self.recipe.criteria();
         let destination =

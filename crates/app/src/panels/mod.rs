@@ -4,6 +4,7 @@ mod book;
 mod dots;
 mod engine;
 mod people;
+mod tablebase;
 mod verdict;
 
 pub use book::BookPage;
@@ -15,6 +16,7 @@ pub use hindsight_engine::Stop;
 pub use people::{PeopleReport, PeopleRequest};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
+pub use tablebase::TablePage;
 use utoipa::ToSchema;
 pub use verdict::MoveVerdict;
 

@@ -18,6 +18,7 @@ fn config(url: &str) -> Config {
         explorer_url: url.to_owned(),
         lichess_url: url.to_owned(),
         chess_com_url: url.to_owned(),
+        tablebase_url: Some(url.to_owned()),
         contact: None,
         silence: Duration::from_secs(20),
         pause: Duration::from_millis(200),

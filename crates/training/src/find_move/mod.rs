@@ -127,7 +127,7 @@ impl FindMove {
                 }
                 self.more = 0;
             }
-            Action::Forward | Action::Skip => {}
+            Action::Forward | Action::Skip | Action::Claim | Action::Concede => {}
         }
         None
     }

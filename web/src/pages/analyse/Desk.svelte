@@ -84,7 +84,7 @@
     <SaveProblem {sheet} {onreload} />
     <PanelSwitches
       {panels}
-      offered={['engine', 'why', 'people', 'explorer', 'dots', 'book', 'threat', 'bar']}
+      offered={['engine', 'why', 'people', 'explorer', 'dots', 'book', 'threat', 'bar', 'tablebase']}
     />
     <PanelStack {panels} frame={game.frame} onplay={(moves, shown) => game.play(moves, shown)} />
     {#if panels.switches.has('why')}

@@ -57,7 +57,7 @@ export class View {
   constructor(sheet: Sheet) {
     const { game } = sheet;
     this.game = game;
-    this.panels = new Panels('analysis', ['engine', 'bar', 'why'], () => game.place);
+    this.panels = new Panels('analysis', ['engine', 'bar', 'why', 'tablebase'], () => game.place);
     const asked = (['white', 'black'] as const).find((side) => side === router.param('side'));
     this.#side = $state(asked ?? (settings.isMe(game.tag('Black')) ? 'black' : frameAt(game.root).turn));
 

@@ -78,7 +78,7 @@
     {#snippet header()}
       <div class="row">
         <button class="button quiet icon" aria-label="Back" onclick={back}><ArrowLeft /></button>
-        <h1>{capitalised(card.colour)} to move</h1>
+        <h1>{card.title ?? `${capitalised(card.colour)} to move`}</h1>
         <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
       </div>
     {/snippet}

@@ -6,11 +6,17 @@
   const KEYS: { actions: Action[]; keys: [string, ...string[]]; label: string }[] = [
     { actions: ['next', 'retry', 'forward'], keys: ['Enter', ' '], label: 'Next card or move, or try again' },
     { actions: ['hint'], keys: ['t'], label: 'Hint: the piece, then the move (counts as a miss)' },
-    { actions: ['reveal'], keys: ['h'], label: 'Show the answer (counts as a miss)' },
+    { actions: ['reveal'], keys: ['h'], label: 'Show the answer, or the best move (counts as a miss)' },
     { actions: ['slip'], keys: ['u'], label: 'That was a slip: take back the last answer' },
     { actions: ['skip'], keys: ['s'], label: 'Skip from watching a new line to playing it' },
+    { actions: ['claim'], keys: ['w'], label: 'Claim the result of an ending' },
+    { actions: ['concede'], keys: ['o'], label: 'Give an ending up (counts as a miss)' },
     { actions: ['more'], keys: ['+', '='], label: 'More moves of the line' },
-    { actions: ['show_mistake', 'show_answer'], keys: ['g'], label: 'See the game move, or the answer' },
+    {
+      actions: ['show_mistake', 'show_answer'],
+      keys: ['g'],
+      label: 'See the game move or the answer, or why a move is wrong',
+    },
   ];
 
   let { offers, onact }: { offers: Offer[]; onact: (action: Action) => void } = $props();
@@ -34,7 +40,9 @@
       {label} <kbd aria-hidden="true">{keyName(key)}</kbd>
     </button>
   {/each}
-  {#if offers.some(({ action }) => action === 'hint')}<p class="soft small">Either counts as a miss.</p>{/if}
+  {#if offers.some(({ action }) => action === 'hint')}<p class="soft small">
+      Any help counts as a miss.
+    </p>{/if}
 </div>
 
 <style>

@@ -108,9 +108,11 @@
       </Feedback>
     {:else if !sitting.error}
       <Spinner
-        label={drill.tally.done + drill.tally.open > 0
-          ? 'Finding your next mistake…'
-          : 'Finding your first mistake…'}
+        label={!activity.jobs.some(({ kind }) => kind === 'mine')
+          ? 'Preparing the card…'
+          : drill.tally.done + drill.tally.open > 0
+            ? 'Finding your next mistake…'
+            : 'Finding your first mistake…'}
       />
     {/if}
     <div class="jobs stack tight"><Jobs /></div>

@@ -4,6 +4,7 @@
   import AnalysisSection from './AnalysisSection.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
   import DrillSection from './DrillSection.svelte';
+  import EndgameSection from './EndgameSection.svelte';
   import EngineSection from './EngineSection.svelte';
   import LevelSection from './LevelSection.svelte';
   import NamesSection from './NamesSection.svelte';
@@ -18,6 +19,7 @@
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
     <EngineSection engine={settings.current.engine} book={settings.current.book} />
+    <EndgameSection endgames={settings.current.endgames} />
     <TokenSection />
   {/if}
   <p class="soft small">

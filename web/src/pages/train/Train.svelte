@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Crown from '@lucide/svelte/icons/crown';
   import Layers from '@lucide/svelte/icons/layers';
   import Plus from '@lucide/svelte/icons/plus';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
@@ -17,6 +18,7 @@
 
   useKeys(() => [
     { keys: ['f'], label: 'Find mistakes', run: () => router.go('/train/mine') },
+    { keys: ['e'], label: 'Endgames', run: () => router.go('/train/endgames') },
     { keys: ['n'], label: 'New deck', run: () => (isNaming = true) },
   ]);
 </script>
@@ -24,6 +26,7 @@
 <Page title="Train" narrow>
   {#snippet actions()}
     <button class="button" onclick={() => (isNaming = true)}><Plus /> New deck</button>
+    <a class="button" href="/train/endgames"><Crown /> Endgames</a>
     <a class="button primary" href="/train/mine"><ScanSearch /> Find mistakes</a>
   {/snippet}
   <Loaded live={decks}>

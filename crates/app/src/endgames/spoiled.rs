@@ -1,0 +1,69 @@
+//! The endings that the user spoiled in their own games, out of what mining has found.
+
+use std::collections::BTreeMap;
+
+use hindsight_chess::{Colour, position::parse_fen};
+use hindsight_endgames::{describe, is_ending};
+use hindsight_library::{GameSummary, Mistake, Reader};
+use hindsight_training::play_out::{Ending, Task};
+use shakmaty::{Chess, Position};
+
+use super::ensure_deck;
+use crate::{App, Error, Result, decks::Deck, me};
+
+const DECK: &str = "My spoiled endings";
+/// A smaller loss seldom changes the result. Whether this one did is asked before the card is first dealt.
+const LEAST_LOSS: f32 = 0.15;
+
+/// The costliest such mistake of each game that the user did not win, unless its position is in a deck already.
+pub(super) fn uncollected(db: &Reader<'_>) -> Result<Vec<(Chess, Mistake)>> {
+    let (mut costliest, me) = (BTreeMap::new(), me::names(db)?);
+    for mistake in db.endgame_mistakes(LEAST_LOSS)? {
+        if let Some(position) = parse_fen(&mistake.fen).ok().filter(|position| is_ending(position.board()))
+            && db.game_summary(mistake.game)?.is_some_and(|game| is_spoiled_by(&me, &game, mistake.colour))
+        {
+            costliest.entry(mistake.game).or_insert((position, mistake));
+        }
+    }
+    let mut fresh = Vec::new();
+    for (position, mistake) in costliest.into_values().rev() {
+        if !db.ending_card(&position)?.map_or(Ok(false), |card| db.is_in_a_deck(card))? {
+            fresh.push((position, mistake));
+        }
+    }
+    Ok(fresh)
+}
+
+fn is_spoiled_by(me: &[String], game: &GameSummary, side: Colour) -> bool {
+    let (player, win) = if side == Colour::White { (&game.white, "1-0") } else { (&game.black, "0-1") };
+    let is_me = |player: &String| me.iter().any(|name| name.to_lowercase() == player.to_lowercase());
+    game.result != win && player.as_ref().is_some_and(is_me)
+}
+
+impl App {
+    /// Adds those that are new to their deck.
+    pub fn collect_spoiled_endings(&self) -> Result<Deck> {
+        let deck = self.library.write(|db| {
+            let fresh = uncollected(db)?;
+            if fresh.is_empty() && db.deck_named(DECK)?.is_none() {
+                return Err(Error::Invalid(
+                    "No spoiled ending has been found. Find the mistakes in more of your games first.".into(),
+                ));
+            }
+            let deck = ensure_deck(db, DECK)?;
+            for (position, mistake) in fresh {
+                let game = db.game_summary(mistake.game)?.ok_or(Error::NotFound("game"))?;
+                let opponent = position.turn().fold_wb(game.black, game.white).unwrap_or("?".to_owned());
+                let material = describe(position.board(), position.turn());
+                let title = format!("Move {} against {opponent} · {material}", mistake.move_number);
+                self.add_ending(
+                    db,
+                    &Ending::new(&position, title, DECK, Task::Spoiled(mistake.played)),
+                    deck,
+                )?;
+            }
+            Ok(deck)
+        })?;
+        self.deck(deck)
+    }
+}

@@ -1,0 +1,11 @@
+//! Endings to train: the course, studies from files, the referee and the opponent.
+
+pub mod course;
+mod material;
+mod oracle;
+mod referee;
+pub mod studies;
+
+pub use material::{describe, is_ending};
+pub use oracle::{TableOracle, table_hits};
+pub use referee::{Counsel, Objection, Referee, is_known_online};

@@ -1,0 +1,128 @@
+//! The coach's sentences about an ending.
+
+use hindsight_chess::{Colour, Tone, WhiteScore, position::after};
+use shakmaty::{Chess, Position};
+
+use super::{End, Fault, Goal, Judge, MOVES_TO_HOLD, Question, Ruling, Task, Terms, view::name};
+use crate::scene::Message;
+
+fn side(colour: Colour) -> &'static str {
+    if colour == Colour::White { "White" } else { "Black" }
+}
+
+pub(super) fn prize(goal: Goal) -> &'static str {
+    if goal == Goal::Win { "win" } else { "draw" }
+}
+
+pub(super) fn moves(count: u32) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn task(terms: &Terms) -> String {
+    let aim = if terms.goal == Goal::Win { "win" } else { "hold the draw" };
+    format!("{} to play and {aim}", side(terms.side))
+}
+
+pub(super) fn instruction(question: &Question) -> String {
+    match (question.ending.is_one_move(), question.terms.goal) {
+        (true, goal) => format!("You went wrong here. Find one move that keeps the {}.", prize(goal)),
+        (false, Goal::Win) => "Play it to the end. Your opponent resists for as long as it can.".to_owned(),
+        (false, Goal::Draw) => {
+            format!("Your opponent will try everything. After {MOVES_TO_HOLD} moves you can claim the draw.")
+        }
+    }
+}
+
+/// `position` is the one before the move.
+pub(super) fn approval(position: &Chess, ruling: Ruling, goal: Goal) -> String {
+    let played = name(position, ruling.played);
+    match (ruling.detour, ruling.judge, goal) {
+        (Some(detour), ..) => {
+            let (longer, quickest) = (moves(detour.plies.div_ceil(2)), name(position, detour.quickest));
+            format!("{played} keeps the win, but it is {longer} slower than {quickest}.")
+        }
+        (None, Judge::Engine, _) => format!("The engine has nothing against {played}."),
+        (None, _, Goal::Win) => format!("{played} keeps the win."),
+        (None, _, Goal::Draw) => format!("{played} holds."),
+    }
+}
+
+pub(super) fn refusal(position: &Chess, ruling: Ruling) -> Message {
+    let played = name(position, ruling.played);
+    let next = ruling.played.to_move(position).map(|played| after(position, played)).ok();
+    let reply = next.zip(ruling.reply).map(|(next, reply)| name(&next, reply));
+    let after_reply = reply.map(|reply| format!(" after {reply}")).unwrap_or_default();
+    let (title, text) = match ruling.fault.unwrap_or(Fault::Loses) {
+        Fault::Ends(End::Stalemate) => {
+            ("is stalemate", "The king has no move, and is not in check.".to_owned())
+        }
+        Fault::Ends(End::InsufficientMaterial) => {
+            ("leaves insufficient material", "There would be too little left to mate with.".to_owned())
+        }
+        Fault::Ends(End::Repetition) => {
+            ("allows a repetition", format!("The same position would stand for the third time{after_reply}."))
+        }
+        Fault::Ends(End::FiftyMoves | End::Mate) | Fault::TooLate => {
+            ("is too slow", "It would win in the end, but the 50-move rule makes it a draw first.".to_owned())
+        }
+        Fault::Draws => ("turns the win into a draw", format!("There is no way through{after_reply}.")),
+        Fault::Loses => ("loses", format!("There is no defence{after_reply}.")),
+        Fault::Slow { from, to, possible } => (
+            "is not strictly best",
+            format!(
+                "DTZ goes from {from} to {to}, where {possible} was possible. It counts the half-moves to the next capture, pawn move or mate."
+            ),
+        ),
+        Fault::Drops { from, to, loses } => {
+            let [from, to]: [WhiteScore; 2] = [from, to].map(|score| score.for_white(position.turn()));
+            let title = if loses { "probably loses" } else { "probably only draws" };
+            (title, format!("The engine’s score goes from {from} to {to}{after_reply}."))
+        }
+    };
+    Message::new(Tone::Bad, format!("{played} {title}"), format!("{text} Try another move."))
+}
+
+pub(super) fn success(end: End) -> String {
+    if end == End::Mate {
+        "Checkmate: you won it".to_owned()
+    } else {
+        format!("You held the draw: {}", rule(end))
+    }
+}
+
+pub(super) fn failure(end: End) -> String {
+    if end == End::Mate { "You are mated".to_owned() } else { format!("Only a draw: {}", rule(end)) }
+}
+
+fn rule(end: End) -> &'static str {
+    match end {
+        End::Mate => "checkmate",
+        End::Stalemate => "stalemate",
+        End::InsufficientMaterial => "insufficient material",
+        End::Repetition => "repetition",
+        End::FiftyMoves => "fifty moves",
+    }
+}
+
+/// Where a study's stated result is not the true one.
+pub(super) fn correction(Question { ending, terms, .. }: &Question) -> Option<String> {
+    let Task::Study { side: claimant, goal: Some(claimed) } = ending.task else { return None };
+    let result = |goal, winner: Option<Colour>| match (goal, winner) {
+        (Goal::Win, Some(winner)) => format!("a win for {}", side(winner)),
+        _ => "a draw".to_owned(),
+    };
+    let (said, found) = (result(claimed, claimant), result(terms.goal, Some(terms.side)));
+    (said != found).then(|| format!("It is given as {said}, but with best play it is {found}."))
+}
+
+pub(super) fn judge(judge: Judge) -> Message {
+    let (title, text) = match judge {
+        Judge::Tables => ("Judged by your Syzygy tables", ""),
+        Judge::Service => ("Judged by the Lichess tablebase", ""),
+        Judge::Engine => (
+            "Judged by the engine",
+            "Your tables do not cover this position, and Lichess is not asked or does not answer. A verdict can be wrong.",
+        ),
+    };
+    Message::new(Tone::Neutral, title, text)
+}

@@ -1,0 +1,73 @@
+<!-- One theme of the course: its endings as small boards, each of which starts a drill. -->
+<script lang="ts">
+  import type { CourseTheme } from '../../api/schema';
+  import Diagram from '../../board/Diagram.svelte';
+  import { STATUSES, statusText } from '../../cards/status';
+  import { capitalised } from '../../ui/format';
+  import { isPlayed, play } from './start';
+
+  let { theme }: { theme: CourseTheme } = $props();
+</script>
+
+<section class="stack tight" aria-label={theme.name}>
+  <div class="row">
+    <h2>{theme.name}</h2>
+    <span class="soft small figures">
+      {theme.endings.filter(isPlayed).length} of {theme.endings.length} played
+    </span>
+    <button class="button" aria-label="Play all of {theme.name}" onclick={() => play(theme.endings)}>
+      Play all
+    </button>
+  </div>
+  <ul>
+    {#each theme.endings as ending (ending.title)}
+      {const { title, fen, side, goal, card } = $derived(ending)}
+      <li>
+        <button class="ending small" onclick={() => play([ending])}>
+          <Diagram {fen} orientation={side} />
+          <strong>{title}</strong>
+          <span class="soft">{capitalised(side)} {goal === 'win' ? 'wins' : 'draws'}</span>
+          {#if card?.attempts}<span class="badge" data-tone={STATUSES[card.status].tone}>
+              {statusText(card)}
+            </span>{/if}
+        </button>
+      </li>
+    {/each}
+  </ul>
+</section>
+
+<style>
+  .button {
+    margin-left: auto;
+  }
+
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr));
+    gap: var(--space-3);
+  }
+
+  .ending {
+    display: grid;
+    place-content: start stretch;
+    justify-items: start;
+    width: 100%;
+    height: 100%;
+    padding: var(--space-2);
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    background: var(--surface);
+    text-align: left;
+    cursor: pointer;
+  }
+
+  .ending:hover {
+    border-color: var(--accent);
+  }
+
+  strong {
+    margin-top: var(--space-2);
+    font-weight: 600;
+    line-height: 1.3;
+  }
+</style>
