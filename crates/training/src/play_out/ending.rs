@@ -12,6 +12,7 @@ use super::History;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
+#[schema(as = EndingGoal)]
 pub enum Goal {
     Win,
     Draw,
