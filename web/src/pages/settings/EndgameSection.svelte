@@ -19,7 +19,8 @@
 
 <Section title="Endgames">
   {#snippet children(save)}
-    {const change = (changes: Partial<EndgameSettings>) => save({ endgames: { ...endgames, ...changes } })}
+    {const change = (changes: Partial<EndgameSettings>): Promise<void> =>
+      save({ endgames: { ...endgames, ...changes } })}
     <Field
       name="Syzygy tables"
       help="They know the truth of every ending with few pieces. {tables.value
