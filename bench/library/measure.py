@@ -62,6 +62,11 @@ class Connection:
         return 1000 * elapsed
 
 
+def processor_seconds(process: subprocess.Popen) -> float:
+    """By the id that Linux gives a process's clock."""
+    return time.clock_gettime(~process.pid << 3 | 2)
+
+
 def ask(binary: str, file: Path) -> None:
     fens = file.with_suffix(".fens").read_text().splitlines()
     command = [binary, "--data", file.with_suffix(".data"), "serve", "--no-open", "--port", "0"]
@@ -83,9 +88,11 @@ def ask(binary: str, file: Path) -> None:
                 ("games, with a position", "games", [{"fen": fen} for fen in fens[:50]]),
                 ("advisor, one player", "advice", [{"player": REGULAR}] * 10),
             ]:
+                before = processor_seconds(server)
                 times = sorted(connection.milliseconds(route, query) for query in queries)
                 print(f"{name}: median {statistics.median(times):.2f} ms, "
-                      f"95% within {times[len(times) * 95 // 100]:.2f} ms")
+                      f"95% within {times[len(times) * 95 // 100]:.2f} ms, "
+                      f"{1000 * (processor_seconds(server) - before) / len(times):.2f} ms of CPU")
         finally:
             server.terminate()
 

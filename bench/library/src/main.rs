@@ -34,7 +34,7 @@ fn main() -> anyhow::Result<()> {
             relabel(&mut game, number, round);
             stray(&mut game, &mut random);
             file.write_all(pgn::write(&game).as_bytes())?;
-            if number % count.div_ceil(POSITIONS) == 0 {
+            if number.is_multiple_of(count.div_ceil(POSITIONS)) {
                 // Half of them from the opening, where a position has many games.
                 let plies = if random.bool() { game.main_line.len().min(12) } else { game.main_line.len() };
                 positions.extend(game.positions().nth(random.usize(..=plies)).map(|at| fen(&at) + "\n"));

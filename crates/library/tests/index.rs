@@ -135,7 +135,8 @@ impl Twin {
             }
             let outcome = library.read(|db| {
                 assert_eq!(db.count_games(&filter)? as usize, games.len(), "{filter:?}");
-                for (&key, moves) in expected.iter().filter(|(key, moves)| moves.len() > 2 || key.0 % 8 == 0)
+                for (&key, moves) in
+                    expected.iter().filter(|(key, moves)| moves.len() > 2 || key.0.is_multiple_of(8))
                 {
                     let found = db.explore(key, &filter)?;
                     assert_eq!(found.len(), moves.len(), "{filter:?}");
