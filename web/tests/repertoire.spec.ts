@@ -148,7 +148,7 @@ test('a gap opens with candidates, and filling it raises the coverage', async ({
     Number(/(\d+)%/.exec((await page.getByLabel(/^Move 2:/).getAttribute('aria-label')) ?? '')?.[1]);
   const before = await secondMove();
   const gap = page.getByRole('list', { name: 'Gaps' }).getByRole('listitem').first();
-  await expect(gap).toContainText('you have met it 30 times');
+  await expect(gap).toContainText('met in 30 of yours');
   await gap.getByRole('link', { name: 'Answer it' }).click();
 
   await expect(page.getByRole('row', { name: /^c3/ })).toHaveText(/c3\s*[+−]?\d\.\d.*100%\s*30 games/);

@@ -3,7 +3,7 @@
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { NamedLine, RepertoireOverview } from '../../api/schema';
-  import { capitalised, count } from '../../ui/format';
+  import { capitalised, count, number } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
@@ -41,7 +41,7 @@
           title={[lastMove(line), line.opening].filter(Boolean).join(' · ')}
         >
           <p class="figures">
-            {oneIn(share)} games{games > 0 ? ` · you have met it ${count(games, 'time')}` : ''}
+            {oneIn(share)} games{games > 0 ? ` · met in ${number(games)} of yours` : ''}
           </p>
           {#snippet aside()}
             <button class="button quiet" onclick={() => reporting(() => setAside(line))}>Ignore</button>

@@ -55,7 +55,7 @@
               <td>
                 <button class="link" title="Try it on the board" onclick={() => desk.play(uci)}>{san}</button>
               </td>
-              <td class={{ unsound: !is_sound }}>{evaluation}{is_sound ? '' : ' ?'}</td>
+              <td class={{ unsound: !is_sound }}>{evaluation}{is_sound ? '' : ' ?!'}</td>
               <td>{percent(chance)}</td>
               <td>
                 {#if score != null}{percent(score)}<span class="soft games">{count(games, 'game')}</span>
