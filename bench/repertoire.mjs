@@ -5,7 +5,7 @@
 // With a file of one player's games, those are imported first, and the repertoire is weighed by them.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Chess } from '../web/node_modules/chessops/dist/esm/chess.js';
@@ -14,8 +14,8 @@ import { makeSan } from '../web/node_modules/chessops/dist/esm/san.js';
 const MOVES = 20_000;
 const CHAPTERS = 20;
 const LONGEST_LINE = 30;
-const IMPORTS = 5;
-const ANSWERS = 300;
+const IMPORTS = 3;
+const ANSWERS = 100;
 const [binary, games] = process.argv.slice(2);
 
 let seed = 1;
@@ -58,19 +58,29 @@ function chapter(size) {
   return `[Event "Generated"]\n[Orientation "white"]\n\n${line(root.children)} *\n\n`;
 }
 
-function report(what, times) {
-  const sorted = times.toSorted((one, other) => one - other);
-  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
-  console.log(
-    `${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, slowest ${at(1)} ms (${times.length} times)`,
-  );
+let server;
+
+/** Hindsight's processor time so far: the server's, or that of the commands which have ended. */
+function processorMs() {
+  const fields = readFileSync(`/proc/${server?.pid ?? 'self'}/stat`, 'utf8')
+    .split(') ')[1]
+    .split(' ');
+  const [user, system] = fields.slice(server ? 11 : 13).map(Number);
+  return 10 * (user + system);
 }
 
 async function timed(times, work) {
-  const started = performance.now();
+  const [used, started] = [processorMs(), performance.now()];
   const result = await work();
-  times.push(performance.now() - started);
+  times.push({ waited: performance.now() - started, used: processorMs() - used });
   return result;
+}
+
+function report(what, times) {
+  const sorted = times.map(({ waited }) => waited).toSorted((one, other) => one - other);
+  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
+  const used = (times.reduce((sum, { used }) => sum + used, 0) / times.length).toFixed(0);
+  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, mean processor time ${used} ms`);
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'hindsight-'));
@@ -88,7 +98,7 @@ for (let round = 0; round < IMPORTS; round += 1) {
 }
 report('import', imports);
 
-const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
+server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
 const address = String(await once(server.stdout, 'data')).trim();
 async function api(path, body) {
   const post = body && {
@@ -110,7 +120,7 @@ for (let shown = []; answers.length < ANSWERS;) {
   const { scene, source } = drill.turn;
   if (scene.asking) drill = await timed(answers, () => send('answer', { move: shown[scene.moves.length] }));
   else if (source) drill = await timed(deals, () => send('act', { action: 'next' }));
-  else [shown, drill] = [scene.moves, await send('act', { action: 'forward' })];
+  else [shown, drill] = [scene.moves, await send('act', { action: scene.actions[0].action })];
 }
 report('answer', answers);
 report('next line', deals);

@@ -10,6 +10,7 @@
   import BoardLayout from '../../../board/BoardLayout.svelte';
   import MoveInput from '../../../board/MoveInput.svelte';
   import AnalyseLink from '../../../cards/AnalyseLink.svelte';
+  import PlayOutLink from '../../../cards/PlayOutLink.svelte';
   import Page from '../../../shell/Page.svelte';
   import { shapesIn, withShape } from '../../../tree/comment';
   import { useKeys } from '../../../ui/keys.svelte';
@@ -96,6 +97,7 @@
         <AnalyseLink
           href={analysisAddress({ fen: line.start, moves: line.moves, side: repertoire.colour })}
         />
+        <PlayOutLink {frame} colour={repertoire.colour} />
       </div>
       <div class="row">
         <MoveInput fen={frame.fen} onmove={(uci) => desk.play(uci)} />

@@ -1,6 +1,6 @@
 <!-- The moves that led to the board, to click on, and the way to save those that are not stored yet. -->
 <script lang="ts">
-  import { numbered } from '../../../ui/format';
+  import MoveButtons from '../../../board/MoveButtons.svelte';
   import { useKeys } from '../../../ui/keys.svelte';
   import { boardAddress } from '../address';
   import type { Desk } from './desk.svelte';
@@ -18,23 +18,12 @@
   <p class="soft small">
     {shown?.line.opening ?? (desk.frames.length > 1 ? 'An unnamed line' : 'The start')}
   </p>
-  <ol class="row" aria-label="Moves so far">
-    {#each desk.frames.slice(1) as { move }, index (index)}
-      {#if move}
-        <li>
-          <button
-            class={{ unsaved: shown?.stored[index] === false && shown.line.moves[index] === move.uci }}
-            aria-current={index === desk.frames.length - 2}
-            onclick={() => desk.backTo(index + 1)}
-          >
-            {move.colour === 'white' || index === 0
-              ? numbered(move.moveNumber, move.colour, move.san)
-              : move.san}
-          </button>
-        </li>
-      {/if}
-    {/each}
-  </ol>
+  <MoveButtons
+    frames={desk.frames}
+    cursor={desk.line.moves.length}
+    isFaint={(plies) => desk.here?.stored[plies - 1] === false}
+    onchoose={(plies) => desk.backTo(plies)}
+  />
   {#if desk.here?.transposes_to}
     {const line = $derived(desk.here.transposes_to)}
     <p class="soft small">
@@ -45,34 +34,3 @@
     <button class="button primary" onclick={save}>Save this line <kbd aria-hidden="true">Enter</kbd></button>
   {/if}
 </div>
-
-<style>
-  ol {
-    gap: 2px;
-    margin-left: -0.4rem;
-  }
-
-  li button {
-    padding: 0.2rem 0.4rem;
-    border: 0;
-    border-radius: var(--radius-s);
-    background: none;
-    font-size: var(--text-s);
-    font-weight: 550;
-    cursor: pointer;
-  }
-
-  li button:hover {
-    background: var(--sunken);
-  }
-
-  li button[aria-current='true'] {
-    background: var(--accent-tint);
-    color: var(--accent);
-  }
-
-  li .unsaved {
-    font-style: italic;
-    text-decoration: underline dashed;
-  }
-</style>
