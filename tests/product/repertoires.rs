@@ -152,6 +152,7 @@ fn only_a_game_played_after_a_move_was_added_makes_it_due() {
         &hindsight.file("new.pgn", "[White \"Me\"]\n[Black \"X\"]\n\n1. e4 e5 2. f4 d5 *"),
     ]);
     assert_eq!([counts(&server, &["due"]), counts(&server, &["due"])], [[1], [1]]);
+    assert_eq!(server.get("/repertoires/1")["forgotten"], 1);
 
     let departures = server.get("/repertoires/1/departures");
     assert_eq!((&departures["by_me"], &departures["by_opponent"]), (&json!(2), &json!(1)));
@@ -195,6 +196,27 @@ fn a_branch_is_drilled_by_itself_and_a_suspended_move_is_played_for_the_user() {
         (&test["tally"]["left"], &test["turn"]["scene"]["moves"]),
         (&json!(2), &json!(["e2e4", "c7c5"]))
     );
+}
+
+#[test]
+fn a_line_that_was_missed_is_asked_when_it_is_due_and_not_shown_again() {
+    let hindsight = Hindsight::new();
+    import(&hindsight, "open", "1. e4 e5 2. Nf3 *");
+    let server = hindsight.serve();
+    server.act(&server.act(&server.drill(json!({})), "skip"), "reveal");
+    assert_eq!(hindsight.serve_on_day(3).drill(json!({}))["turn"]["scene"]["asking"], true);
+}
+
+#[test]
+fn repertoires_that_disagree_say_so_until_one_move_is_replaced() {
+    let hindsight = Hindsight::new();
+    import(&hindsight, "knight", "1. e4 e5 2. Nf3 Nc6 3. Bb5 *");
+    import(&hindsight, "gambit", "1. e4 e5 2. f4 *");
+    let server = hindsight.serve();
+    assert_eq!(server.get("/repertoires/1")["clashes"][0]["instead"], "2.\u{a0}f4");
+    edit(&server, "replace", "e2e4 e7e5 f2f4", Value::Null);
+    let replaced = server.get("/repertoires/1");
+    assert_eq!((&replaced["clashes"], &replaced["moves"]), (&json!([]), &json!(3)));
 }
 
 #[test]

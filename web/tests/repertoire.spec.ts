@@ -133,8 +133,14 @@ test('a game that leaves the repertoire is listed, and the forgotten move is due
   const frequent = page.getByRole('table', { name: 'Most frequent departures' }).getByRole('row').nth(1);
   await expect(frequent).toHaveText(/2\s*You played 3.\sBb5 instead of 3.\sBc4.*Due/);
   await expect(page.getByRole('region', { name: 'Drill' })).toContainText('Due 1');
+  await expect(page.getByText('You forgot 1 move in your games')).toBeVisible();
   await page.getByRole('radio', { name: 'Game by game' }).check();
   await expect(page.getByRole('row', { name: 'rival2' })).toContainText('Your opponent played 1… c5');
+
+  await page.getByRole('row', { name: 'rival0' }).getByRole('link', { name: 'You played' }).click();
+  await button(page, /Replace 3.\sBc4/).click();
+  await expect(button(page, 'Remove')).toBeVisible();
+  expect(await hindsight.run('repertoire', 'export', 'Lines')).not.toContain('Bc4');
 });
 
 test('a gap opens with candidates, and filling it raises the coverage', async ({ page, hindsight }) => {

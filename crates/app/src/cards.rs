@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{App, Error, Result, confirm::load_question, decks::Counts, error::within};
+use crate::{App, Error, Result, confirm::load_question, decks::Counts, error::within, repertoire::caption};
 
 /// A card as a list shows it, with nothing of its answer.
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct CardSummary {
     pub id: CardId,
     pub kind: CardKind,
-    /// An ending has one.
+    /// An ending's name, or where a line stands in its opening.
     pub title: Option<String>,
     /// A FEN without its counters.
     pub position: String,
@@ -130,10 +130,11 @@ impl CardSummary {
     pub(crate) fn of(db: &Reader<'_>, id: CardId, today: Day) -> Result<Self> {
         let card = db.card(id)?.ok_or(Error::NotFound("card"))?;
         let progress = card.facts.progress;
+        let line = db.given_line(id)?.or(db.repertoire_line(id)?);
         Ok(Self {
             id,
             kind: card.kind,
-            title: db.ending(id)?.map(|ending| ending.title),
+            title: db.ending(id)?.map(|ending| ending.title).or_else(|| caption(&line?)),
             position: card.position,
             colour: card.colour,
             status: CardStatus::of(card.standing, progress, today),

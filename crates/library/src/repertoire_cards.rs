@@ -54,6 +54,14 @@ impl Reader<'_> {
         self.one(&sql, (epd(position), Word(uci(played))), |row| row.get(0))
     }
 
+    /// How many of the repertoire's moves were forgotten in a game, and have not been asked since.
+    pub fn count_forgotten(&self, id: RepertoireId) -> Result<u32> {
+        let sql = "SELECT count(*) FROM attempts AS last WHERE outcome = 'forgotten'
+                   AND id = (SELECT max(id) FROM attempts WHERE card = last.card)
+                   AND EXISTS (SELECT 1 FROM repertoire_cards WHERE repertoire = ? AND card = last.card AND NOT paused)";
+        self.one(sql, [id.0], |row| row.get(0))
+    }
+
     /// Unix seconds.
     pub fn card_created_at(&self, card: CardId) -> Result<i64> {
         self.one("SELECT created_at FROM cards WHERE id = ?", [card.0], |row| row.get(0))

@@ -105,7 +105,7 @@ impl Sitting {
         self.open.iter().map(|open| open.card)
     }
 
-    pub fn has_seen(&self, card: CardId) -> bool {
+    fn has_seen(&self, card: CardId) -> bool {
         self.seen.iter().any(|seen| seen.card == card)
     }
 

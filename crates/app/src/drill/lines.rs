@@ -115,8 +115,7 @@ impl App {
                 id: card.id,
                 is_wanted: wanted.contains(&card.id),
                 is_due: card.progress.is_due(today),
-                is_unknown: card.progress.misses == card.progress.attempts
-                    && !state.sitting.has_seen(card.id),
+                is_unknown: card.progress.is_new(),
                 reach: card.reach,
             };
             cards.extend(opened.node_of(card.id).map(|node| (node, card)));

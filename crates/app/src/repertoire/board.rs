@@ -13,7 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 use super::{
     RepertoireSummary,
     check::{Checked, Refutation},
-    named_line::NamedLine,
+    named_line::{NamedLine, name_of},
     overview::cards_of,
 };
 use crate::{App, Error, Result, cards::CardSummary, decks::Counts, panels::Place};
@@ -37,6 +37,8 @@ pub struct RepertoirePosition {
     pub line: NamedLine,
     /// For each of its moves, whether the repertoire has it.
     pub stored: Vec<bool>,
+    /// The user's moves in the position where it first leaves the repertoire.
+    pub instead_of: Vec<String>,
     /// Null for a position that the repertoire does not have.
     pub branch: Option<Branch>,
     /// The way by which the repertoire first reaches it, if that is another.
@@ -159,6 +161,11 @@ impl App {
                 CardFilter { branch: Some(first.as_ref().unwrap_or(&asked).branch()), ..cards_of(id) };
             Ok(RepertoirePosition {
                 repertoire: self.summarise(db, &row)?,
+                instead_of: moves
+                    .rivals_of(&start, &line)
+                    .into_iter()
+                    .map(|edge| name_of(moves, edge))
+                    .collect(),
                 stored: edges.iter().map(Option::is_some).collect(),
                 branch: node.map(|node| moves.branch(node)),
                 transposes_to: first.filter(|first| !first.moves.ends_with(&asked.moves)),

@@ -28,6 +28,10 @@ pub enum RepertoireEdit {
     Add {
         line: Place,
     },
+    /// Adds the line, and removes the user's moves from which it departs.
+    Replace {
+        line: Place,
+    },
     /// Every variation of a game, with its comments.
     AddTree {
         tree: Tree,
@@ -67,6 +71,17 @@ fn with_line(moves: &Repertoire, line: &Place) -> Result<Repertoire> {
     Ok(moves.with_game(&Game { start: start.clone(), main_line, ..Game::default() }))
 }
 
+fn with_line_instead(moves: &Repertoire, line: &Place) -> Result<Repertoire> {
+    let steps = line.route()?.steps;
+    let (start, _) = steps.first().ok_or_else(no_move)?;
+    let rivals = moves.rivals_of(start, &Vec::from_iter(steps.iter().map(|&(_, played)| played)));
+    rivals.into_iter().try_fold(with_line(moves, line)?, |edited, rival| {
+        let removed =
+            edited.with_change(&moves[moves[rival].from].position, moves[rival].played, Change::Remove);
+        removed.map_err(|error| Error::Conflict(error.to_string()))
+    })
+}
+
 fn with_change(moves: &Repertoire, line: &Place, change: Change) -> Result<Repertoire> {
     let (position, played) = line.route()?.steps.pop().ok_or_else(no_move)?;
     moves.with_change(&position, played, change).map_err(|error| Error::Conflict(error.to_string()))
@@ -82,6 +97,7 @@ impl App {
         let moves = &opened.moves;
         let edited = match edit {
             RepertoireEdit::Add { line } => with_line(moves, &line)?,
+            RepertoireEdit::Replace { line } => with_line_instead(moves, &line)?,
             RepertoireEdit::AddTree { tree } => {
                 moves.with_game(&tree.to_game().map_err(|error| Error::Invalid(sentence(error)))?)
             }

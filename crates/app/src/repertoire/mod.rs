@@ -25,6 +25,7 @@ pub use gaps::Gaps;
 pub use hindsight_training::repertoire::RepertoireId;
 pub use import::{ImportedRepertoire, LARGEST_MEGABYTES, Naming, NewRepertoire, RepertoireSource};
 pub(crate) use misses::gather_miss;
+pub(crate) use named_line::caption;
 pub use overview::{RepertoireOverview, RepertoireSummary};
 pub(crate) use store::{Opened, Shelf, live_repertoire};
 pub use unroll::{Unrolled, Unrolling};

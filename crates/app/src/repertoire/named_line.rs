@@ -2,10 +2,14 @@
 
 use hindsight_chess::{
     opening::Opening,
-    position::{after, fen},
+    play_line,
+    position::{after, fen, parse_fen},
     san, uci,
 };
-use hindsight_training::repertoire::{NodeId, Repertoire};
+use hindsight_training::{
+    play_line::GivenLine,
+    repertoire::{EdgeId, NodeId, Repertoire},
+};
 use serde::Serialize;
 use shakmaty::{Chess, Move, Position};
 use utoipa::ToSchema;
@@ -50,6 +54,19 @@ impl NamedLine {
     pub(super) fn branch(&self) -> String {
         self.moves.join("-")
     }
+}
+
+pub(super) fn name_of(repertoire: &Repertoire, edge: EdgeId) -> String {
+    numbered(&repertoire[repertoire[edge].from].position, repertoire[edge].played)
+}
+
+/// Tells a card from others and gives nothing away: `After 3… Bf5 · Caro-Kann Defense`.
+pub(crate) fn caption(line: &GivenLine) -> Option<String> {
+    let steps = Vec::from_iter(play_line(&parse_fen(&line.start).ok()?, &line.lead_in));
+    let (position, last) = steps.last()?;
+    let opening = steps.iter().rev().find_map(|(position, played)| Opening::at(&after(position, *played)));
+    let opening = opening.map(|opening| format!(" · {}", opening.name));
+    Some(format!("After {}{}", numbered(position, *last), opening.unwrap_or_default()))
 }
 
 /// `3… f5`

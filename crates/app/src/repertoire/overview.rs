@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::{
     check::{Checked, Refutation},
-    named_line::NamedLine,
+    named_line::{NamedLine, name_of},
     parts::{Part, parts},
     store::{Opened, live_repertoire},
 };
@@ -25,6 +25,8 @@ pub struct RepertoireSummary {
     pub moves: usize,
     /// Without the paused cards.
     pub counts: Counts,
+    /// The due moves that were forgotten in a game.
+    pub forgotten: u32,
     pub can_undo: bool,
 }
 
@@ -42,6 +44,8 @@ pub struct RepertoireOverview {
     pub paused: Vec<NamedLine>,
     /// The first 100.
     pub refuted: Vec<RefutedMove>,
+    /// The first 100.
+    pub clashes: Vec<Clash>,
     /// How many of the user's moves the engine has yet to check.
     pub unchecked: usize,
 }
@@ -51,6 +55,16 @@ pub struct RefutedMove {
     /// Ends with the move.
     pub line: NamedLine,
     pub refutation: Refutation,
+}
+
+/// A position in which another repertoire has none of this one's moves. The two share its card.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Clash {
+    /// Ends with this repertoire's move.
+    pub line: NamedLine,
+    /// The other's name.
+    pub repertoire: String,
+    pub instead: String,
 }
 
 pub(super) fn cards_of(id: RepertoireId) -> CardFilter {
@@ -87,9 +101,31 @@ impl App {
                 parts: parts(db, &opened, self.clock.today())?,
                 paused: paused.take(MOST_LISTED).map(|edge| line_with(&opened, edge)).collect(),
                 refuted: refuted.take(MOST_LISTED).collect(),
+                clashes: self.clashes(db, &opened)?,
                 unchecked: unchecked.len(),
             })
         })
+    }
+
+    fn clashes(&self, db: &Reader<'_>, opened: &Opened) -> Result<Vec<Clash>> {
+        let (moves, mut clashes) = (&opened.moves, Vec::new());
+        for row in db.repertoires()?.into_iter().filter(|row| row.id != opened.id) {
+            let other = &self.open_row(db, &row)?.moves;
+            let found = moves.nodes().filter_map(|node| {
+                let (own, theirs) = (moves.answers(node), other.answers(other.find(&moves[node].position)?));
+                let (&main, &instead) = own.first().zip(theirs.first())?;
+                let is_shared =
+                    |&one: &EdgeId| theirs.iter().any(|&their| other[their].played == moves[one].played);
+                (!own.iter().any(is_shared)).then(|| Clash {
+                    line: line_with(opened, main),
+                    repertoire: row.name.clone(),
+                    instead: name_of(other, instead),
+                })
+            });
+            let room = MOST_LISTED - clashes.len();
+            clashes.extend(found.take(room));
+        }
+        Ok(clashes)
     }
 
     pub(super) fn summarise(&self, db: &Reader<'_>, row: &RepertoireRow) -> Result<RepertoireSummary> {
@@ -100,6 +136,7 @@ impl App {
             colour: moves.colour(),
             moves: moves.edges().len(),
             counts: Counts::of(db, &cards_of(row.id), self.clock.today())?,
+            forgotten: db.count_forgotten(row.id)?,
             can_undo: row.previous.is_some(),
         })
     }

@@ -11,7 +11,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{
-    named_line::{NamedLine, numbered},
+    named_line::{NamedLine, name_of},
     overview::cards_of,
     store::Opened,
 };
@@ -76,15 +76,12 @@ fn branches(Opened { id, moves, .. }: &Opened) -> Division {
     let fork = moves.nodes().find(|&node| moves[node].moves.len() > 1).or(start);
     for &edge in fork.iter().flat_map(|&fork| &moves[fork].moves).filter(|&&edge| !moves.is_warning(edge)) {
         let (first, line) = (&moves[edge], telling_line(moves, edge));
-        let name =
-            [Some(numbered(&moves[first.from].position, first.played)), line.opening.map(str::to_owned)];
+        let branch = NamedLine::to(moves, first.to, None);
+        let name = [Some(name_of(moves, edge)), branch.opening.map(str::to_owned)];
         places.insert(first.to, parts.len());
         parts.push(Part {
             name: Vec::from_iter(name.into_iter().flatten()).join(" · "),
-            filter: CardFilter {
-                branch: Some(NamedLine::to(moves, first.to, None).branch()),
-                ..cards_of(*id)
-            },
+            filter: CardFilter { branch: Some(branch.branch()), ..cards_of(*id) },
             line: Some(line),
             ..Part::default()
         });

@@ -46,8 +46,8 @@ impl View<'_> {
             Vec::from_iter(step.ask.iter().flat_map(|ask| &ask.others).map(|&other| self.san(other)));
         let text = match &step.ask {
             None => "Your opponent’s move.".to_owned(),
-            Some(_) if others.is_empty() => "This is your move.".to_owned(),
-            Some(_) => format!("This is your move. You also have {} here.", others.join(" and ")),
+            Some(_) if others.is_empty() => "Remember this move.".to_owned(),
+            Some(_) => format!("Remember this move. You also have {} here.", others.join(" and ")),
         };
         let next = if mode.next_stop(ply + 1).is_some() { "Next move" } else { "Now play it yourself" };
         let is_replayed = self.staging.lead_in == LeadIn::Replay && mode.first_stop() == Some(ply);

@@ -1,9 +1,9 @@
 //! Changing a repertoire.
 
 use hindsight_chess::{Colour, Game};
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, Position};
 
-use super::{Edge, Notes, Repertoire};
+use super::{Edge, EdgeId, Notes, Repertoire};
 
 /// What can be done to one move.
 #[derive(Clone, Debug)]
@@ -53,6 +53,18 @@ impl Repertoire {
             }
         }
         Ok(Self::new(self.colour, self.chapters.clone(), graph.rebuilt(left_out)))
+    }
+
+    /// The user's moves in the position where a line first leaves the repertoire.
+    pub fn rivals_of(&self, start: &Chess, line: &[Move]) -> Vec<EdgeId> {
+        let mut position = start.clone();
+        for &played in line {
+            if let Some(node) = self.find(&position).filter(|&node| self.edge(node, played).is_none()) {
+                return self.answers(node);
+            }
+            position.play_unchecked(played);
+        }
+        Vec::new()
     }
 
     /// With what the user did to an older version: their moves, comments and pauses, wherever the

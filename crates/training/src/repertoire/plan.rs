@@ -25,7 +25,7 @@ pub struct CardState {
     /// The drill has yet to ask it.
     pub is_wanted: bool,
     pub is_due: bool,
-    /// The user has never found the move.
+    /// It has never been asked.
     pub is_unknown: bool,
     /// The share of games in which it is met.
     pub reach: f32,

@@ -10,12 +10,14 @@
 <section class="panel" aria-label="Coverage">
   <div>
     <p class="share figures">{percent(coverage[HEADLINE_MOVE - 1] ?? 0)}</p>
-    <p class="soft small">of your games are covered up to your move {HEADLINE_MOVE}</p>
+    <p class="soft small">
+      Coverage: if you play these moves, this share of your games will still be in the repertoire at your move {HEADLINE_MOVE}.
+    </p>
   </div>
   <ol class="soft figures">
     {#each coverage as share, index (index)}
       <li aria-label="Move {index + 1}: {percent(share)}">
-        <span>{Math.round(share * 100)}</span>
+        <span>{percent(share)}</span>
         <span class={['bar', { headline: index + 1 === HEADLINE_MOVE }]} style:height="{share * 4}rem"></span>
         <span class="move">{index + 1}.</span>
       </li>
@@ -29,6 +31,10 @@
     flex-wrap: wrap;
     gap: var(--space-4) var(--space-6);
     align-items: center;
+  }
+
+  div {
+    flex: 0 1 18rem;
   }
 
   .share {

@@ -30,10 +30,6 @@
     if (leaver === 'opponent') return `Your opponent played ${played}`;
     return played ? `Followed to the end of the line; then came ${played}` : 'Followed to the end';
   }
-
-  /** The user's own departure opens before the move, where the repertoire's answer is. */
-  const placeOf = ({ leaver, line }: Exit): string =>
-    boardAddress(id, leaver === 'me' ? { ...line, moves: line.moves.slice(0, -1) } : line);
 </script>
 
 <Loaded live={departures}>
@@ -73,7 +69,7 @@
                     {#if game.played_at}<p class="soft">{gameDate(game.played_at)}</p>{/if}
                   </td>
                   <td>
-                    <a href={placeOf(departure)}>{story(departure)}</a>
+                    <a href={boardAddress(id, line)}>{story(departure)}</a>
                     <p class="soft">{line.text}</p>
                   </td>
                   <td class="figures narrow">{game.result.replaceAll('1/2', '½')}</td>
@@ -86,7 +82,7 @@
           <table aria-label="Most frequent departures">
             <thead>
               <tr>
-                <th>Games</th><th>Departure</th>{#if by === 'me'}<th>Card</th>{/if}
+                <th>Games</th><th>Departure</th>{#if by === 'me'}<th>The right move</th>{/if}
               </tr>
             </thead>
             <tbody>
@@ -95,7 +91,7 @@
                 <tr>
                   <td class="figures narrow">{number(games)}</td>
                   <td>
-                    <a href={placeOf(departure)}>{story(departure)}</a>
+                    <a href={boardAddress(id, line)}>{story(departure)}</a>
                     <p class="soft">{line.text}</p>
                   </td>
                   {#if card}
@@ -111,10 +107,12 @@
           </table>
           {#if by === 'me'}
             <p class="soft small">
-              A move that you forget in a game becomes due, if you played the game after adding the move.
+              A move that you forget in a game becomes due, if you played the game after adding the move. Open
+              a departure to make the move that you played your own.
             </p>
           {/if}
         {/if}
+        <p class="soft small">A game that another of your repertoires follows further is listed there.</p>
       </section>
     {/if}
   {/snippet}

@@ -1,4 +1,4 @@
-<!-- The user's moves that the engine refutes. -->
+<!-- The user's moves that the engine refutes, or that another repertoire contradicts. -->
 <script lang="ts">
   import { activity } from '../../api/activity.svelte';
   import { api, call, withId } from '../../api/client';
@@ -11,7 +11,7 @@
   import { lastMove } from './words';
 
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
-  const { id, colour, refuted, unchecked } = $derived(repertoire);
+  const { id, colour, refuted, clashes, unchecked } = $derived(repertoire);
 
   const check = (): unknown => reporting(() => call(api.POST('/api/repertoires/{id}/check', withId(id))));
 </script>
@@ -28,8 +28,8 @@
 {/if}
 {#if refuted.length > 0}
   <p class="soft small">
-    The engine would call these mistakes. They are still asked, and never mined from your games: the choice is
-    yours.
+    The engine would call these mistakes. They are still asked, and not held against you in your games. Open
+    one to compare it with others.
   </p>
   <ul class="stack tight" aria-label="Flagged moves">
     {#each refuted as { line, refutation } (line.start + line.text)}
@@ -41,6 +41,22 @@
       >
         <p>{refutation.text}</p>
       </LineRow>
+    {/each}
+  </ul>
+{/if}
+{#if clashes.length > 0}
+  <h2>Your repertoires disagree</h2>
+  <p class="soft small">
+    A position has one card, so knowing either move counts for both. Choose one, or keep both in each.
+  </p>
+  <ul class="stack tight" aria-label="Disagreements">
+    {#each clashes as { line, repertoire, instead }, index (index)}
+      <LineRow
+        {line}
+        {colour}
+        href={boardAddress(id, line)}
+        title="{lastMove(line)} here, {instead} in “{repertoire}”"
+      />
     {/each}
   </ul>
 {/if}

@@ -1,18 +1,20 @@
 <!-- A repertoire's name, newer versions, export and deletion. -->
 <script lang="ts">
+  import { opposite } from 'chessops/util';
   import { untrack } from 'svelte';
   import { api, call, messageOf, withId } from '../../api/client';
   import type { RepertoireOverview } from '../../api/schema';
   import Dialog from '../../ui/Dialog.svelte';
   import Field from '../../ui/Field.svelte';
+  import { capitalised } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
-  import { create, edit, importFile } from './actions';
+  import { create, edit, importFile, setColour } from './actions';
   import { LIST } from './address';
 
   let { repertoire, onclose }: { repertoire: RepertoireOverview; onclose: () => void } = $props();
-  const { id, name, study } = untrack(() => repertoire);
+  const { id, name, study, colour } = untrack(() => repertoire);
   let newName = $state(name);
   let error = $state<string>();
   let isBusy = $state(false);
@@ -65,6 +67,11 @@
     {/if}
     <input type="file" hidden bind:this={chooser} onchange={update} />
     <button class="button" disabled={isBusy} onclick={() => chooser?.click()}>From a file…</button>
+  </Field>
+  <Field name="Colour" help="You play {capitalised(colour)}.">
+    <button class="button" disabled={isBusy} onclick={() => attempt(setColour(id, opposite(colour)))}>
+      Switch to {capitalised(opposite(colour))}
+    </button>
   </Field>
   <Field name="Export" help="PGN, with a game for each chapter.">
     <a class="button" href="/api/repertoires/{id}/pgn" download="{name}.pgn">Download</a>

@@ -22,7 +22,7 @@
   const overview = new Live(() => call(api.GET('/api/repertoires/{id}', withId(id))));
   let showsMore = $state(false);
 
-  const flagged = $derived(overview.value?.refuted.length ?? 0);
+  const flagged = $derived((overview.value?.refuted.length ?? 0) + (overview.value?.clashes.length ?? 0));
   const views = $derived([
     { value: 'lines', label: 'Lines', key: 'l' },
     { value: 'gaps', label: 'Gaps', key: 'g' },

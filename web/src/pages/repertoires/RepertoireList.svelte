@@ -10,7 +10,7 @@
 </script>
 
 <ul class="stack tight" aria-label="Repertoires">
-  {#each repertoires as { id, name, colour, counts } (id)}
+  {#each repertoires as { id, name, colour, counts, forgotten } (id)}
     {const next = $derived(nextStep({ repertoire: id }, counts))}
     <WaitingRow
       href={repertoireAddress(id)}
@@ -18,6 +18,9 @@
       detail="{capitalised(colour)} · {count(counts.cards, 'position')} · {number(counts.learned)} learned"
       {counts}
     >
+      {#if forgotten > 0}<span class="badge" data-tone="caution">
+          {number(forgotten)} forgotten in a game
+        </span>{/if}
       {#if next}<button class="button" aria-label="{next.label} {name}" onclick={next.run}>
           {next.label}
         </button>{/if}

@@ -3,14 +3,16 @@
   import Play from '@lucide/svelte/icons/play';
   import { opposite } from 'chessops/util';
   import type { RepertoireOverview } from '../../api/schema';
-  import { capitalised } from '../../ui/format';
+  import { capitalised, count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
   import Stats from '../../ui/Stats.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import { nextStep, rehearse, setColour } from './actions';
+  import { repertoireAddress } from './address';
 
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
-  const { id, colour, counts, deck } = $derived(repertoire);
+  const { id, colour, counts, deck, forgotten, paused } = $derived(repertoire);
   const next = $derived(nextStep({ repertoire: id }, counts));
   const canRehearse = $derived(counts.cards > counts.new);
 
@@ -36,6 +38,7 @@
       stats={[
         ['Due', counts.due],
         ['New', counts.new],
+        ['Learning', counts.cards - counts.new - counts.learned - counts.suspended - counts.set_aside],
         ['Learned', counts.learned],
         ['Positions', counts.cards],
       ]}
@@ -60,11 +63,22 @@
   </div>
   <p class="soft small">
     You play {capitalised(colour)}.
-    <button class="link" onclick={() => reporting(() => setColour(id, opposite(colour)))}>
-      It is for {capitalised(opposite(colour))}
-    </button>
-    {#if deck}· <a href="/train/decks/{deck}">The moves you have missed</a>{/if}
+    {#if !canRehearse}
+      <button class="link" onclick={() => reporting(() => setColour(id, opposite(colour)))}>
+        Switch to {capitalised(opposite(colour))}
+      </button>
+    {/if}
+    {#if counts.new > 0}The lines that you will meet most often are taught first.{/if}
+    {#if paused.length > 0}{paused.length === 1 ? 'One branch is' : `${paused.length} branches are`} paused: see
+      the end of Lines.{/if}
+    {#if deck}<a href="/train/decks/{deck}">The moves you have missed</a>{/if}
   </p>
+  {#if forgotten > 0}
+    <Notice tone="caution">
+      You forgot {count(forgotten, 'move')} in your games, now due.
+      <a href="{repertoireAddress(id)}?view=games&by=any">See where</a>
+    </Notice>
+  {/if}
 </section>
 
 <style>

@@ -17,7 +17,7 @@
 
   async function onsubmit(): Promise<void> {
     if (!file) return;
-    const query = { file: file.name, colour, deck: deck.trim() || undefined };
+    const query = { file: file.name, colour: colour ?? 'white', deck: deck.trim() || undefined };
     const made = await call(api.POST('/api/decks/unroll', { params: { query }, ...upload(file) }));
     const kept =
       made.kept > 0 ? ` ${number(made.kept)} of them had a card already, and keep its answer.` : '';
@@ -32,7 +32,7 @@
     Each position in which your side moves becomes a card, in all games and variations.
   </p>
   <FileField bind:file />
-  <ColourField bind:colour canTell />
+  <ColourField bind:colour canTell={false} />
   <Field name="Deck" help="Old or new.">
     <input aria-label="Deck" placeholder="The file’s name" maxlength="200" bind:value={deck} />
   </Field>
