@@ -16,7 +16,7 @@ mod tally;
 mod tiers;
 mod write;
 
-use std::{collections::HashMap, sync::Arc};
+use std::{collections::HashMap, panic::resume_unwind, sync::Arc, thread};
 
 pub use facts::Found;
 use hindsight_chess::{PositionKey, game::MoveCode};
@@ -31,6 +31,9 @@ pub use tally::Tally;
 pub use tiers::{MOST_NEW_GAMES, runs_to_join};
 pub use write::write;
 
+/// Fewer are scanned in about the time that it takes to start a thread.
+const GAMES_A_THREAD: usize = 50_000;
+
 /// The runs of one moment, in the order of their games.
 #[derive(Clone, Default)]
 pub struct Index {
@@ -41,15 +44,29 @@ impl Index {
     /// What followed a position in the query's games, each counting once, with the move that it played
     /// when it first stood there.
     pub fn explore(&self, position: PositionKey, query: &Query) -> Vec<(MoveCode, Tally)> {
-        let (mut tallies, mut passed) = (Tallies::default(), Vec::new());
+        let (mut tallies, mut to_scan) = (Tallies::default(), Vec::new());
         for sieve in self.sieves(query) {
             let totals = if sieve.passes_all() { sieve.run.totals(position) } else { &[] };
             totals.iter().for_each(|total| tallies.of(total.next()).join(&total.tally));
             if totals.is_empty() {
-                sieve.sift(sieve.run.entries(position), &mut passed);
-                passed.iter().for_each(|entry| tallies.of(entry.next()).add(&sieve.vitals[entry.slot()]));
+                to_scan.push(sieve);
             }
         }
+        let games: usize = to_scan.iter().map(|sieve| sieve.run.entries(position).len()).sum();
+        let threads = match games / GAMES_A_THREAD {
+            0 | 1 => 1,
+            most => thread::available_parallelism().map_or(1, usize::from).min(most),
+        };
+        thread::scope(|scope| {
+            let mut shares = to_scan.chunks(to_scan.len().div_ceil(threads).max(1));
+            let own = shares.next().unwrap_or_default();
+            let helpers = Vec::from_iter(shares.map(|share| scope.spawn(move || scan(share, position))));
+            let joined =
+                helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
+            for (next, tally) in scan(own, position).into_iter().chain(joined.flatten()) {
+                tallies.of(next).join(&tally);
+            }
+        });
         tallies.into_moves()
     }
 
@@ -92,4 +109,13 @@ impl Index {
     fn sieves<'a>(&'a self, query: &'a Query) -> impl Iterator<Item = Sieve<'a>> {
         self.runs.iter().filter_map(|run| Sieve::new(run, query))
     }
+}
+
+fn scan(sieves: &[Sieve<'_>], position: PositionKey) -> Vec<(MoveCode, Tally)> {
+    let (mut tallies, mut passed) = (Tallies::default(), Vec::new());
+    for sieve in sieves {
+        sieve.sift(sieve.run.entries(position), &mut passed);
+        passed.iter().for_each(|entry| tallies.of(entry.next()).add(&sieve.vitals[entry.slot()]));
+    }
+    tallies.into_moves()
 }
