@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use hindsight_app::{
     App,
-    human::level::{Estimate, RECENT_GAMES},
+    human::level::{RatingEstimate, RECENT_GAMES},
 };
 
 use super::output::{self, count};
@@ -24,7 +24,7 @@ pub struct Options {
 pub fn run(app: &App, Options { player, last, json }: Options) -> anyhow::Result<()> {
     let names = if player.is_empty() { app.settings()?.me } else { player };
     ensure!(!names.is_empty(), "Settings has none of your names: say whose games with --player");
-    let estimate @ Estimate { rating, low, high, games } = app.estimate_rating(&names, last)?;
+    let estimate @ RatingEstimate { rating, low, high, games } = app.estimate_rating(&names, last)?;
     if json {
         return output::json(&estimate);
     }

@@ -72,13 +72,13 @@ fn trained_weights_can_be_measured_and_chosen_and_damaged_ones_are_refused() {
     let out = run.to_str().unwrap();
     assert!(hindsight.failure(&["model", "train", &few, "--out", out]).1.contains("at least 20 are needed"));
     let more = hindsight.file("more.pgn", &many_games(20));
-    let report = hindsight.json(&["model", "train", games, &more, "--out", out, "--passes", "1", "--json"]);
+    let report = hindsight.json(&["model", "train", games, &more, "--out", out, "--passes", "1"]);
     assert_eq!(report["ending"], "finished");
     assert!(fs::read_to_string(run.join("curves.svg")).unwrap().contains("<path"));
 
     let weights = run.join("best.weights");
     let loss = |more: &[&str]| {
-        hindsight.json(&[&["model", "eval", games, "--json"], more].concat())["log_loss"].as_f64()
+        hindsight.json(&[&["model", "eval", games], more].concat())["log_loss"].as_f64()
     };
     assert!(loss(&[]) < loss(&["--weights", weights.to_str().unwrap()]));
 
@@ -104,7 +104,7 @@ fn my_level_is_estimated_until_it_is_chosen() {
     let server = hindsight.serve();
     assert_eq!(server.get("/level"), json!({"rating": 1500, "estimate": null}));
     hindsight.text(&["import", &hindsight.file("games.pgn", &many_games(6))]);
-    let estimate = hindsight.json(&["level", "--json"]);
+    let estimate = hindsight.json(&["level"]);
     assert_eq!(server.get("/level"), json!({"rating": estimate["rating"], "estimate": estimate}));
     assert_eq!(estimate["games"], 6);
     server.set(json!({"human": {"level": 2100}}));

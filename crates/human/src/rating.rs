@@ -17,8 +17,8 @@ use crate::{
 const PRIOR: (f32, f32) = (1550.0, 420.0);
 /// A player's moves are not independent, since their style is in all of them. So the first game counts for this
 /// share of its evidence, and no number of games for more than `MOST_GAMES_WORTH` games would.
-const FIRST_GAME_WORTH: f32 = 0.8;
-const MOST_GAMES_WORTH: f32 = 10.0;
+const FIRST_GAME_WORTH: f32 = 0.7;
+const MOST_GAMES_WORTH: f32 = 8.0;
 /// The share of the belief that lies outside the interval, on each side.
 const TAIL: f32 = 0.05;
 const STEP: usize = 10;
@@ -32,7 +32,7 @@ pub struct Evidence {
 
 /// On Lichess's scale.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub struct Estimate {
+pub struct RatingEstimate {
     pub rating: u16,
     /// The interval is meant to hold the true rating nine times in ten.
     pub low: u16,
@@ -70,7 +70,7 @@ impl Add for Evidence {
 
 impl Evidence {
     /// None without a move.
-    pub fn estimate(&self) -> Option<Estimate> {
+    pub fn estimate(&self) -> Option<RatingEstimate> {
         let others = self.games.checked_sub(1)? as f32;
         let weight = 1.0 / (1.0 / FIRST_GAME_WORTH + others / MOST_GAMES_WORTH);
         let ratings = || RATINGS.step_by(STEP);
@@ -86,7 +86,7 @@ impl Evidence {
             });
             reached.map_or(*RATINGS.end(), |(rating, _)| rating)
         };
-        Some(Estimate {
+        Some(RatingEstimate {
             rating: quantile(0.5),
             low: quantile(TAIL),
             high: quantile(1.0 - TAIL),

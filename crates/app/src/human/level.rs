@@ -3,7 +3,7 @@
 
 use std::sync::Mutex;
 
-pub use hindsight_human::Estimate;
+pub use hindsight_human::RatingEstimate;
 use hindsight_human::Evidence;
 use hindsight_library::{GameFilter, Selected};
 use serde::{Deserialize, Serialize};
@@ -23,7 +23,7 @@ pub struct Level {
     /// The user's choice in Settings, else the estimate, else 1500.
     pub rating: u16,
     /// From the user's newest games; null when there are none.
-    pub estimate: Option<Estimate>,
+    pub estimate: Option<RatingEstimate>,
 }
 
 /// An estimate takes about a second, so it stands until a fifth of the games that it would use are new.
@@ -32,7 +32,7 @@ struct Remembered {
     names: Vec<String>,
     weights: String,
     games: Vec<GameId>,
-    estimate: Option<Estimate>,
+    estimate: Option<RatingEstimate>,
 }
 
 impl App {
@@ -82,7 +82,7 @@ impl App {
     }
 
     /// The rating at which a player, under any of these names, played their `last` games.
-    pub fn estimate_rating(&self, names: &[String], last: u32) -> Result<Estimate> {
+    pub fn estimate_rating(&self, names: &[String], last: u32) -> Result<RatingEstimate> {
         self.estimate(&self.newest_games(names, last)?)?
             .ok_or_else(|| Error::Invalid(format!("The library has no moves by {}.", names.join(" or "))))
     }
@@ -92,7 +92,7 @@ impl App {
         Ok(self.library.read(|db| db.select_games(&filter, Some(last)))?)
     }
 
-    fn estimate(&self, games: &[Selected]) -> Result<Option<Estimate>> {
+    fn estimate(&self, games: &[Selected]) -> Result<Option<RatingEstimate>> {
         let model = self.human_model()?;
         let mut found = vec![Evidence::default(); games.len()];
         let queue = Mutex::new(games.iter().zip(&mut found));

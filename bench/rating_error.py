@@ -1,0 +1,67 @@
+#!/usr/bin/env python3
+"""How far `hindsight level` is from the Lichess rating in the games' tags, from one game and from ten.
+
+    bench/rating_error.py target/release/hindsight GAMES.pgn [--games N] [--players N]
+
+The games must be ones that the model was not trained on. Players are drawn, with a fixed seed, from those who have
+enough games in the file.
+"""
+
+import argparse
+import json
+import random
+import re
+import statistics
+import subprocess
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+
+def games_by_player(pgn: str) -> dict[str, list[tuple[str, int]]]:
+    """Each game's text, with the player's rating in it."""
+    players = defaultdict(list)
+    for game in re.split(r"\n(?=\[Event )", pgn):
+        tags = dict(re.findall(r'^\[(\w+) "(.*)"\]', game, re.MULTILINE))
+        for side in ("White", "Black"):
+            if tags.get(f"{side}Elo", "").isdigit() and " 10. " in game:
+                players[tags[side]].append((game, int(tags[f"{side}Elo"])))
+    return players
+
+
+def estimate(binary: str, player: str, games: list[str]) -> dict[str, int]:
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "games.pgn")
+        file.write_text("\n".join(games))
+        hindsight = [binary, "--data", str(Path(folder, "data"))]
+        subprocess.run([*hindsight, "import", str(file)], check=True, capture_output=True)
+        return json.loads(subprocess.check_output([*hindsight, "level", "--player", player, "--json"]))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("binary")
+    parser.add_argument("pgn", type=Path)
+    parser.add_argument("--games", type=int, default=1)
+    parser.add_argument("--players", type=int, default=200)
+    options = parser.parse_args()
+
+    draw = random.Random(1)
+    players = [item for item in games_by_player(options.pgn.read_text()).items() if len(item[1]) >= options.games]
+    ratings, errors, covered = [], [], []
+    for player, games in draw.sample(players, min(options.players, len(players))):
+        texts, tagged = zip(*draw.sample(games, options.games))
+        found, rating = estimate(options.binary, player, list(texts)), statistics.mean(tagged)
+        ratings.append(rating)
+        errors.append(found["rating"] - rating)
+        covered.append(found["low"] <= rating <= found["high"])
+
+    middle = statistics.median(ratings)
+    print(f"{len(errors)} players, {options.games} games each")
+    print(f"mean error {statistics.mean(map(abs, errors)):.0f}, bias {statistics.mean(errors):+.0f}")
+    print(f"guessing their median for all: {statistics.mean(abs(rating - middle) for rating in ratings):.0f}")
+    print(f"the interval holds the rating for {statistics.mean(covered):.0%}")
+
+
+if __name__ == "__main__":
+    main()
