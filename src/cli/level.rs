@@ -3,7 +3,7 @@
 use anyhow::ensure;
 use hindsight_app::{
     App,
-    human::level::{RatingEstimate, RECENT_GAMES},
+    human::level::{RECENT_GAMES, RatingEstimate},
 };
 
 use super::output::{self, count};

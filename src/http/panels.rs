@@ -51,7 +51,7 @@ async fn dots(State(app): State<App>, Json(place): Json<Place>) -> Response {
     reports(move |stop, tell| app.dots(&place, stop, tell)).await
 }
 
-/// What players of a rating would play: the chances at once, then with evaluations
+/// What players of a rating would play: the chances at once, then as each move is evaluated
 #[utoipa::path(
     post,
     path = "/api/panels/people",

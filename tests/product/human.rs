@@ -77,9 +77,8 @@ fn trained_weights_can_be_measured_and_chosen_and_damaged_ones_are_refused() {
     assert!(fs::read_to_string(run.join("curves.svg")).unwrap().contains("<path"));
 
     let weights = run.join("best.weights");
-    let loss = |more: &[&str]| {
-        hindsight.json(&[&["model", "eval", games], more].concat())["log_loss"].as_f64()
-    };
+    let loss =
+        |more: &[&str]| hindsight.json(&[&["model", "eval", games], more].concat())["log_loss"].as_f64();
     assert!(loss(&[]) < loss(&["--weights", weights.to_str().unwrap()]));
 
     let server = hindsight.serve();

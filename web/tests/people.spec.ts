@@ -6,6 +6,9 @@ test('the People panel follows the level in Settings, its slider and the board',
   hindsight,
 }) => {
   await page.goto(`${hindsight.url}/settings`);
+  await page.getByLabel('Level', { exact: true }).fill('99999');
+  await page.keyboard.press('Tab');
+  await expect(page.getByText('Not saved. The level must be from 600 to 2800')).toBeVisible();
   await page.getByLabel('Level', { exact: true }).fill('1250');
   await page.keyboard.press('Tab');
   await expect.poll(async () => (await hindsight.api('GET', '/level')).rating).toBe(1250);
@@ -24,8 +27,10 @@ test('the People panel follows the level in Settings, its slider and the board',
   await people.getByRole('slider').fill('2400');
   await expect(people).toContainText('What would a 2400 play?');
   await expect.poll(chances).not.toEqual(before);
-  await people.getByRole('button', { name: 'My level' }).click();
+  await people.getByRole('button', { name: 'Back to my level' }).click();
   await expect.poll(chances).toEqual(before);
   await moves.first().getByRole('button').click();
   await expectFen(page, 'rnb1kbnr/ppp1pppp/8/3q4');
+  await press(page, ']');
+  await expect(people).toContainText('What would a 1400 play?');
 });

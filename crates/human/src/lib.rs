@@ -11,5 +11,5 @@ pub mod training;
 
 pub use inputs::Group;
 pub use model::{Model, ModelError, Prediction};
-pub use rating::{RatingEstimate, Evidence};
+pub use rating::{Evidence, RatingEstimate};
 pub use situation::{Mover, RATINGS, Situation, TimeControl};

@@ -22,7 +22,7 @@ impl Label {
         [Self::Book, Self::Best, Self::Excellent, Self::Good, Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// From an inaccuracy down, the lines are Lichess's, with its rules for mates missed and allowed.
-    pub(crate) fn of(best: Score, played: Score) -> Self {
+    pub fn of(best: Score, played: Score) -> Self {
         let by_what_is_left = |centipawns: i32| match centipawns {
             1000.. => Self::Inaccuracy,
             701.. => Self::Mistake,

@@ -1,8 +1,9 @@
 <!-- The five moves that players of a rating are likeliest to choose. -->
 <script lang="ts">
   import type { Feed } from '../api/feed.svelte';
-  import type { PeopleReport } from '../api/schema';
+  import type { MoveLabel, PeopleReport } from '../api/schema';
   import { percent } from '../ui/format';
+  import { useKeys } from '../ui/keys.svelte';
   import Notice from '../ui/Notice.svelte';
 
   interface Props {
@@ -12,12 +13,31 @@
     onplay: (uci: string) => void;
   }
 
+  const [LOWEST, HIGHEST] = [600, 2800];
+  const FAULTS: Partial<Record<MoveLabel, { glyph: string; tone: string }>> = {
+    inaccuracy: { glyph: '?!', tone: 'caution' },
+    mistake: { glyph: '?', tone: 'bad' },
+    blunder: { glyph: '??', tone: 'bad' },
+  };
+
   let { feed, rating = $bindable(), onplay }: Props = $props();
   // The last report stays while the next is awaited, so that its bars can glide to their new lengths.
   let last: PeopleReport | undefined;
   const report = $derived((last = feed.value ?? last));
   const shownRating = $derived(rating ?? report?.rating);
-  const article = $derived(/^(8|11..|18..)/.test(String(shownRating)) ? 'an' : 'a');
+  const article = $derived(/^(8..|11..|18..)$/.test(String(shownRating)) ? 'an' : 'a');
+  const overlooked = $derived(feed.value?.overlooked);
+  const share = (chance: number): string => (chance < 0.005 ? '<1%' : percent(chance));
+
+  function shift(hundreds: number): void {
+    const next = (Math.round((shownRating ?? 1500) / 100) + hundreds) * 100;
+    rating = Math.min(HIGHEST, Math.max(LOWEST, next));
+  }
+
+  useKeys(() => [
+    { keys: ['['], label: 'People: a lower rating', run: () => shift(-1) },
+    { keys: [']'], label: 'People: a higher rating', run: () => shift(1) },
+  ]);
 </script>
 
 <section class="small" aria-label="People">
@@ -25,78 +45,75 @@
     <h2 class="figures">
       {shownRating ? `What would ${article} ${shownRating} play?` : 'Finding your level…'}
     </h2>
-    <input
-      type="range"
-      aria-label="Rating"
-      min="600"
-      max="2800"
-      step="50"
-      value={shownRating ?? 1500}
-      oninput={(event) => (rating = event.currentTarget.valueAsNumber)}
-      onpointerup={(event) => event.currentTarget.blur()}
-    />
-    <button class="link" disabled={rating === undefined} onclick={() => (rating = undefined)}>
-      My level
-    </button>
+    {#if rating !== undefined}
+      <button class="link" onclick={() => (rating = undefined)}>Back to my level</button>
+    {/if}
   </div>
+  <input
+    type="range"
+    aria-label="Rating"
+    min={LOWEST}
+    max={HIGHEST}
+    step="50"
+    value={shownRating ?? 1500}
+    oninput={(event) => (rating = event.currentTarget.valueAsNumber)}
+    onpointerup={(event) => event.currentTarget.blur()}
+  />
   {#if feed.error}
     <Notice tone="bad">{feed.error}</Notice>
   {:else}
     <ol aria-busy={!feed.value}>
-      {#each report?.moves ?? [] as { uci, san, chance, evaluation, tone }, index (index)}
-        <li>
-          <button disabled={!feed.value} onclick={() => onplay(uci)}>
-            <strong>{san}</strong>
+      {#each report?.moves ?? [] as { uci, san, chance, evaluation, label }, index (index)}
+        {const fault = $derived(label ? FAULTS[label] : undefined)}
+        <li data-tone={fault?.tone ?? 'neutral'}>
+          <button aria-disabled={!feed.value} title={label} onclick={() => feed.value && onplay(uci)}>
+            <strong>{san}<span class="glyph">{fault?.glyph}</span></strong>
             <span class="track"><span class="bar" style:width="{chance * 100}%"></span></span>
-            <span class="figures">{chance < 0.005 ? '<1%' : percent(chance)}</span>
-            <span
-              class="score figures"
-              data-tone={tone}
-              title={tone === 'bad' ? 'Clearly worse than another of these moves' : 'The engine’s evaluation'}
-            >
-              {tone === 'bad' ? '? ' : ''}{evaluation?.text ?? '…'}
-            </span>
+            <span class="figures">{share(chance)}</span>
+            <span class="score figures">{evaluation?.text ?? '…'}</span>
           </button>
         </li>
       {:else}
         {#if report}<li class="soft">The game is over.</li>{/if}
       {/each}
     </ol>
+    <p class="soft">
+      {#if overlooked}
+        The engine prefers
+        <button class="link" onclick={() => onplay(overlooked.uci)}>{overlooked.san}</button>
+        ({overlooked.evaluation?.text}), which {share(overlooked.chance)} would play.
+      {:else}
+        A model’s guess, for ratings on Lichess’s scale.
+      {/if}
+    </p>
   {/if}
 </section>
 
 <style>
   .heading {
     display: flex;
-    gap: var(--space-2);
-    align-items: center;
+    align-items: baseline;
+    justify-content: space-between;
   }
 
   h2 {
-    flex: none;
-    width: 11.5rem;
     font-size: inherit;
-    white-space: nowrap;
   }
 
   input {
-    flex: 1;
-    width: 0;
+    display: block;
+    width: 100%;
+    height: 1.5rem;
+    margin: 0;
   }
 
-  .link {
+  .link,
+  p {
     font-size: var(--text-xs);
-  }
-
-  .link:disabled {
-    color: var(--text-soft);
-    text-decoration: none;
-    cursor: default;
   }
 
   ol {
     height: calc(5 * 1.5rem);
-    margin-top: var(--space-1);
   }
 
   ol[aria-busy='true'] {
@@ -106,7 +123,7 @@
 
   li button {
     display: grid;
-    grid-template-columns: 4rem 1fr 2.5rem 3.75rem;
+    grid-template-columns: 4.75rem 1fr 2.5rem 3.25rem;
     gap: var(--space-2);
     align-items: center;
     width: 100%;
@@ -141,10 +158,13 @@
     transition: width calc(2 * var(--quick));
   }
 
+  .glyph {
+    color: var(--tone);
+  }
+
   .score {
     border-radius: var(--radius-s);
-    background: var(--tint);
-    color: var(--tone);
+    background: var(--sunken);
     font-weight: 600;
     text-align: center;
   }

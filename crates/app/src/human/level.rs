@@ -3,8 +3,8 @@
 
 use std::sync::Mutex;
 
-pub use hindsight_human::RatingEstimate;
 use hindsight_human::Evidence;
+pub use hindsight_human::RatingEstimate;
 use hindsight_library::{GameFilter, Selected};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
@@ -38,7 +38,7 @@ struct Remembered {
 impl App {
     pub fn my_level(&self) -> Result<u16> {
         let settings: HumanSettings = self.library.read(|db| section(db, "human"))?;
-        settings.level.map_or_else(|| Ok(self.level()?.rating), Ok)
+        settings.chosen_level().map_or_else(|| Ok(self.level()?.rating), Ok)
     }
 
     /// As [`Self::my_level`] last was, for work that must not wait for an estimate.
@@ -51,13 +51,14 @@ impl App {
     }
 
     pub fn level(&self) -> Result<Level> {
-        let (names, HumanSettings { level, weights }, remembered) = self.library.read(|db| {
+        let (names, settings, remembered) = self.library.read(|db| {
             Ok::<_, Error>((
                 me::names(db)?,
-                section(db, "human")?,
+                section::<HumanSettings>(db, "human")?,
                 section::<Option<Remembered>>(db, REMEMBERED)?,
             ))
         })?;
+        let (level, weights) = (settings.chosen_level(), settings.weights);
         let games = self.newest_games(&names, RECENT_GAMES)?;
         let still_stands = |old: &Remembered| {
             let new = games.iter().filter(|selected| !old.games.contains(&selected.game)).count();

@@ -6,7 +6,7 @@ pub mod ranker;
 
 use std::{
     fs::{self, File},
-    io::Read,
+    io::{ErrorKind, Read},
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     time::SystemTime,
@@ -24,7 +24,7 @@ use crate::{App, Error, Result, error::within, locked, settings::section};
 pub struct HumanSettings {
     /// The user's level on Lichess's scale; null to have it estimated from their games.
     #[schema(required)]
-    pub level: Option<u16>,
+    pub level: Option<i64>,
     /// The path of weights from `model train`; empty for the built-in ones.
     #[schema(required)]
     pub weights: String,
@@ -35,8 +35,14 @@ impl HumanSettings {
         Some(self.weights.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(Path::new)
     }
 
+    fn chosen_level(&self) -> Option<u16> {
+        self.level?.try_into().ok()
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        self.level.map_or(Ok(()), |level| within("The level", level, *RATINGS.start(), *RATINGS.end()))?;
+        self.level.map_or(Ok(()), |level| {
+            within("The level", level, (*RATINGS.start()).into(), (*RATINGS.end()).into())
+        })?;
         self.path().map_or(Ok(()), |path| read_weights(path).map(drop))
     }
 }
@@ -45,9 +51,15 @@ pub fn read_weights(path: &Path) -> Result<Arc<Model>> {
     let refusal =
         |cause: String| Error::Invalid(format!("Cannot use the weights {}: {cause}.", path.display()));
     let mut file = Vec::new();
-    File::open(path)
-        .and_then(|opened| opened.take(Model::LARGEST_FILE).read_to_end(&mut file))
-        .map_err(|cause| refusal(cause.to_string()))?;
+    File::open(path).and_then(|opened| opened.take(Model::LARGEST_FILE).read_to_end(&mut file)).map_err(
+        |cause| match cause.kind() {
+            ErrorKind::NotFound => refusal("there is no such file".into()),
+            ErrorKind::IsADirectory => {
+                refusal("it is a folder; a training's weights are best.weights in it".into())
+            }
+            _ => refusal(cause.to_string()),
+        },
+    )?;
     Model::from_bytes(&file).map(Arc::new).map_err(|cause| refusal(cause.to_string()))
 }
 

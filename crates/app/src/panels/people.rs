@@ -1,18 +1,18 @@
 //! What players of some rating would play, and how good that is.
 
-use hindsight_chess::{Score, Tone, san, uci};
+use hindsight_chess::{Score, ScoredLine, san, uci};
 use hindsight_engine::{Limit, Search, Stop};
 use hindsight_human::{Prediction, Situation};
-use hindsight_training::ACCEPTED_LOSS;
+use hindsight_review::Label;
 use serde::{Deserialize, Serialize};
-use shakmaty::Position;
+use shakmaty::{Chess, Move, Position};
 use utoipa::ToSchema;
 
 use super::{Evaluation, Place};
 use crate::{App, Result, human::predict::rating};
 
 const SHOWN: usize = 5;
-const NODES: u64 = 250_000;
+const NODES_A_MOVE: u64 = 70_000;
 
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 pub struct PeopleRequest {
@@ -24,8 +24,10 @@ pub struct PeopleRequest {
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct PeopleReport {
     pub rating: u16,
-    /// The five likeliest, likeliest first.
+    /// The five likeliest, likeliest first; none when the game is over.
     pub moves: Vec<LikelyMove>,
+    /// The engine's choice, where it is not among them.
+    pub overlooked: Option<LikelyMove>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -33,52 +35,61 @@ pub struct LikelyMove {
     pub uci: String,
     pub san: String,
     pub chance: f32,
-    /// Null in the first report.
+    /// Null until the move has been searched.
     pub evaluation: Option<Evaluation>,
-    /// Bad if it is clearly worse than another of the five.
-    pub tone: Tone,
+    pub label: Option<Label>,
 }
 
 impl App {
-    /// The chances at once, and then again with evaluations.
+    /// The chances at once, and then again as each move is evaluated.
     pub fn people(&self, request: &PeopleRequest, stop: &Stop, tell: &dyn Fn(PeopleReport)) -> Result<()> {
         let route = request.place.route()?;
+        let position = &route.end;
         let rating = request.rating.map_or_else(|| self.my_level(), |given| rating(given.into()))?;
-        let mut situation = Situation::of(route.steps.first().map_or(&route.end, |(start, _)| start));
+        let mut situation = Situation::of(route.steps.first().map_or(position, |(start, _)| start));
         route.steps.iter().for_each(|&(_, played)| situation.play(played));
         situation.mover.rating = Some(rating);
-        let mut likely = self.human_model()?.predict(&situation);
-        likely.truncate(SHOWN);
+        let likely =
+            if position.is_game_over() { Vec::new() } else { self.human_model()?.predict(&situation) };
 
-        let report = |scores: &[Option<Score>]| {
-            let best = scores.iter().flatten().max();
-            let moves = likely.iter().zip(scores).map(|(&Prediction { played, chance }, score)| {
-                let is_worse = best.zip(*score).is_some_and(|(best, score)| best.loss(score) > ACCEPTED_LOSS);
-                LikelyMove {
-                    uci: uci(played).to_string(),
-                    san: san(&route.end, played),
-                    chance,
-                    evaluation: score.map(|score| score.for_white(route.end.turn()).into()),
-                    tone: if is_worse { Tone::Bad } else { Tone::Neutral },
-                }
-            });
-            PeopleReport { rating, moves: moves.collect() }
+        let row = |&Prediction { played, chance }: &Prediction, scores: Option<(Score, Score)>| LikelyMove {
+            uci: uci(played).to_string(),
+            san: san(position, played),
+            chance,
+            evaluation: scores.map(|(_, own)| own.for_white(position.turn()).into()),
+            label: scores.map(|(best, own)| Label::of(best, own)),
         };
-        tell(report(&[None; SHOWN]));
-        if likely.is_empty() {
+        let (shown, others) = likely.split_at(SHOWN.min(likely.len()));
+        let moves = shown.iter().map(|prediction| row(prediction, None)).collect();
+        let mut report = PeopleReport { rating, moves, overlooked: None };
+        tell(report.clone());
+        if shown.is_empty() {
             return Ok(());
         }
-        let only = Vec::from_iter(likely.iter().map(|prediction| prediction.played));
-        let search = Search { lines: only.len(), only, ..Search::of(&route.end, Limit::nodes(NODES)) };
-        let analysis = self.with_any_engine(self.settings()?.engine.spec(), |spec| {
-            let mut engine = self.engines.pool.interactive(&spec.repeatable())?;
-            engine.clear()?;
-            engine.search(&search, stop)
-        })?;
-        let score = |played| {
-            analysis.lines.iter().find(|line| line.first() == Some(uci(played))).map(|line| line.score)
-        };
-        tell(report(&Vec::from_iter(search.only.iter().copied().map(score))));
+        let Some(best) = self.search_alone(position, None, stop)? else { return Ok(()) };
+        let is_best = |prediction: &Prediction| best.first() == Some(uci(prediction.played));
+        let overlooked = others.iter().find(|other| is_best(other));
+        report.overlooked = overlooked.map(|prediction| row(prediction, Some((best.score, best.score))));
+        for (index, prediction) in shown.iter().enumerate() {
+            let line = if is_best(prediction) {
+                Some(best.clone())
+            } else {
+                self.search_alone(position, Some(prediction.played), stop)?
+            };
+            report.moves[index] = row(prediction, line.map(|line| (best.score, line.score)));
+            tell(report.clone());
+        }
         Ok(())
+    }
+
+    /// One move, or the best, on a cleared engine: so its score does not depend on which others are shown.
+    fn search_alone(&self, position: &Chess, only: Option<Move>, stop: &Stop) -> Result<Option<ScoredLine>> {
+        let nodes = if only.is_some() { NODES_A_MOVE } else { 2 * NODES_A_MOVE };
+        let search = Search { only: Vec::from_iter(only), ..Search::of(position, Limit::nodes(nodes)) };
+        self.with_any_engine(self.settings()?.engine.spec(), |spec| {
+            let mut engine = self.engines.pool.urgent(spec)?;
+            engine.clear()?;
+            Ok(engine.search(&search, stop)?.lines.into_iter().next())
+        })
     }
 }

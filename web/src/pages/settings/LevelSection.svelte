@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { HumanSettings } from '../../api/schema';
@@ -8,6 +9,7 @@
   import Section from './Section.svelte';
 
   let { human }: { human: HumanSettings } = $props();
+  let showsMore = $state(untrack(() => human.weights !== ''));
   const level = new Live(() => call(api.GET('/api/level')));
   const estimate = $derived(level.value?.estimate);
   const finding = $derived.by(() => {
@@ -23,10 +25,10 @@
   {#snippet children(save)}
     <Field
       name="Level"
-      help="On Lichess’s scale, which runs some hundreds of points above Chess.com’s. {finding}"
+      help="It sets the People panel and the replies that your repertoires expect. It is on Lichess’s scale, some hundreds of points above Chess.com’s, so it goes by your moves and not by your ratings. {finding}"
     >
       {#if human.level !== null}
-        <button class="button quiet" onclick={() => save({ human: { ...human, level: null } })}>
+        <button class="button" onclick={() => save({ human: { ...human, level: null } })}>
           Go by my games
         </button>
       {/if}
@@ -43,7 +45,7 @@
           })}
       />
     </Field>
-    <details open={human.weights !== ''}>
+    <details bind:open={showsMore}>
       <summary>More</summary>
       <PathField
         name="Weights of the human model"

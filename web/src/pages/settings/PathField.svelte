@@ -10,11 +10,15 @@
   }: { name: string; help: string; value: string; onsave: (value: string) => Promise<void> } = $props();
   let typed = $derived(value);
   let isSaving = $state(false);
+  // After a refusal the old value can be saved again, which takes the error away.
+  let wasRefused = $state(false);
 
   async function onsubmit(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     isSaving = true;
-    await onsave(typed);
+    const tried = typed;
+    await onsave(tried);
+    wasRefused = tried !== value;
     isSaving = false;
   }
 </script>
@@ -22,7 +26,11 @@
 <form {onsubmit}>
   <Field {name} {help}>
     <input aria-label={name} spellcheck="false" autocomplete="off" bind:value={typed} />
-    <button class="button" aria-label="Save the {name.toLowerCase()}" disabled={isSaving || typed === value}>
+    <button
+      class="button"
+      aria-label="Save the {name.toLowerCase()}"
+      disabled={isSaving || (typed === value && !wasRefused)}
+    >
       {isSaving ? 'Trying…' : 'Save'}
     </button>
   </Field>
