@@ -22,8 +22,10 @@
 
   let { feed, rating = $bindable(), onplay }: Props = $props();
   // The last report stays while the next is awaited, so that its bars can glide to their new lengths.
-  let last: PeopleReport | undefined;
-  const report = $derived((last = feed.value ?? last));
+  let report = $state.raw<PeopleReport>();
+  $effect.pre(() => {
+    if (feed.value) report = feed.value;
+  });
   const shownRating = $derived(rating ?? report?.rating);
   const article = $derived(/^(8..|11..|18..)$/.test(String(shownRating)) ? 'an' : 'a');
   const overlooked = $derived(feed.value?.overlooked);

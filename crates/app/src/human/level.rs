@@ -45,7 +45,7 @@ impl App {
     pub(crate) fn last_known_level(&self) -> Result<u16> {
         self.library.read(|db| {
             let estimate = section::<Option<Remembered>>(db, REMEMBERED)?.and_then(|old| old.estimate);
-            let chosen = section::<HumanSettings>(db, "human")?.level;
+            let chosen = section::<HumanSettings>(db, "human")?.chosen_level();
             Ok(chosen.or(estimate.map(|estimate| estimate.rating)).unwrap_or(USUAL_LEVEL))
         })
     }
