@@ -65,7 +65,7 @@
     You play {capitalised(colour)}.
     {#if !canRehearse}
       <button class="link" onclick={() => reporting(() => setColour(id, opposite(colour)))}>
-        Switch to {capitalised(opposite(colour))}
+        Switch to {capitalised(opposite(colour))}?
       </button>
     {/if}
     {#if counts.new > 0}The lines that you will meet most often are taught first.{/if}
