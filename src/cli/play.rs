@@ -62,10 +62,17 @@ pub fn style() -> impl TypedValueParser<Value = Style> {
 }
 
 impl Options {
+    fn changes_anything(&self) -> bool {
+        self.is_about_a_human() || self.opponent.is_some() || self.elo.is_some() || self.colour.is_some()
+    }
+
+    fn is_about_a_human(&self) -> bool {
+        self.rating.is_some() || self.style.is_some() || self.adaptive
+    }
+
     fn change(&self, old: PlayChoices) -> PlayChoices {
-        let is_about_a_human = self.rating.is_some() || self.style.is_some() || self.adaptive;
         let implied = match old.opponent {
-            _ if is_about_a_human => OpponentKind::Human,
+            _ if self.is_about_a_human() => OpponentKind::Human,
             OpponentKind::Human | OpponentKind::Friend if self.elo.is_some() => OpponentKind::Engine,
             same => same,
         };
@@ -94,7 +101,11 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
         fen: options.fen.clone(),
         change: &|old| options.change(old),
     })?;
-    let state = if game.is_resumed { "Resuming" } else { "New game:" };
+    let state = match game.is_resumed {
+        true if options.changes_anything() => "Resuming the saved game (--new starts another), now as",
+        true => "Resuming",
+        false => "New game:",
+    };
     output::line(format!("{state} {}.\n{HELP}", output::printable(&game.heading())))?;
 
     let (mut lines, mut has_changed) = (io::stdin().lock().split(b'\n'), true);

@@ -1,6 +1,6 @@
 //! A review written into its game, as PGN can hold it.
 
-use hindsight_chess::{Game, Glyph, Ply, Score, Step, WhiteScore, play_line, san};
+use hindsight_chess::{Game, Glyph, Ply, Score, Step, WhiteScore, opening::Opening, play_line, san};
 use shakmaty::Color;
 
 use crate::{Judged, Label, Verdicts};
@@ -11,6 +11,10 @@ impl Verdicts {
     /// Adds evaluations, glyphs, reasons and the better lines. The game's own notes stay.
     pub fn annotate(&self, game: &mut Game, engine: &str) {
         game.tags.set("Annotator", format!("Hindsight, with {engine}"));
+        if let (None, Some(Opening { eco, name })) = (game.tags.known("ECO"), Opening::of(game)) {
+            game.tags.set("ECO", eco);
+            game.tags.set("Opening", name);
+        }
         for side in Color::ALL.into_iter().rev() {
             if let Some(accuracy) = self.accuracy[side] {
                 game.tags.set(side.fold_wb("WhiteAccuracy", "BlackAccuracy"), format!("{accuracy:.1}"));
@@ -43,7 +47,12 @@ impl Judged {
     fn remark(&self) -> Option<String> {
         let ((_, word), explanation) = self.mark().zip(self.explanation.as_ref())?;
         let (position, best) = play_line(&self.position, &self.best.moves).next()?;
-        Some(format!("{word}. {} {} was best.", explanation.text, san(&position, best)))
+        let (text, best) = (&explanation.text, san(&position, best));
+        Some(if text.contains(&best) {
+            format!("{word}. {text}")
+        } else {
+            format!("{word}. {text} {best} was best.")
+        })
     }
 
     fn add_best_line(&self, step: &mut Step) {

@@ -38,7 +38,20 @@ impl Label {
                 ..0.10 => Self::Inaccuracy,
                 ..0.15 => Self::Mistake,
                 _ => Self::Blunder,
-            },
+            }
+            .max(Self::by_material(best, played)),
+        }
+    }
+
+    /// In a decided game there is no win chance left to lose, and yet hanging a piece is not excellent.
+    fn by_material(best: Score, played: Score) -> Self {
+        const FARTHEST: i32 = 2000;
+        let (Score::Cp(best), Score::Cp(played)) = (best, played) else { return Self::Excellent };
+        let [best, played] = [best, played].map(|score| score.clamp(-FARTHEST, FARTHEST));
+        match best - played {
+            drop if drop >= 200.max(best.abs() / 5) => Self::Inaccuracy,
+            60.. => Self::Good,
+            _ => Self::Excellent,
         }
     }
 
@@ -62,6 +75,9 @@ mod tests {
             (Cp(0), Cp(-55), Label::Inaccuracy),
             (Cp(0), Cp(-111), Label::Mistake),
             (Cp(0), Cp(-169), Label::Blunder),
+            (Cp(-1020), Cp(-1300), Label::Inaccuracy),
+            (Cp(1500), Cp(1400), Label::Good),
+            (Cp(9990), Cp(9970), Label::Excellent),
             (MateIn(2), MateIn(6), Label::Excellent),
             (MateIn(1), Cp(1200), Label::Inaccuracy),
             (MateIn(1), Cp(800), Label::Mistake),

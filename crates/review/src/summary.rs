@@ -10,6 +10,7 @@ use crate::{Judged, Label, Verdicts};
 
 const WINNING: f32 = 0.8;
 const LOSING: f32 = 1.0 - WINNING;
+const FREE_MATERIAL: &str = "material for the taking";
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = CoachRemark)]
@@ -47,7 +48,7 @@ struct Coach<'a> {
 
 impl Coach<'_> {
     fn mistakes(&self) -> Vec<&Judged> {
-        self.moves.iter().copied().filter(|judged| judged.is_costly()).collect()
+        self.moves.iter().copied().filter(|judged| judged.label >= Label::Mistake).collect()
     }
 
     /// How the result came about.
@@ -106,6 +107,7 @@ impl Coach<'_> {
         let how = match (cause(worst), motif(worst)) {
             (Some(Cause::MissedChance), Some(motif)) => format!("missed {motif}, and "),
             (Some(Cause::MissedChance), None) => "missed a chance, and ".to_owned(),
+            (Some(Cause::AllowedThreat), Some(FREE_MATERIAL)) => "gave material away, and ".to_owned(),
             (Some(Cause::AllowedThreat), Some(motif)) => format!("allowed {motif}, and "),
             (Some(Cause::IgnoredThreat), _) => "overlooked a threat, and ".to_owned(),
             _ => String::new(),
@@ -126,7 +128,7 @@ impl Coach<'_> {
             (Cause::MissedChance, "let a chance go by. Look at every check and capture first."),
             (
                 Cause::AllowedThreat,
-                "allowed a blow that was not there before. Picture the reply before you move.",
+                "walked into a tactic. Before you move, check your opponent’s checks and captures.",
             ),
             (Cause::IgnoredThreat, "ignored a threat. After each move, ask what it attacks."),
         ];
@@ -135,9 +137,9 @@ impl Coach<'_> {
         let (times, advice) =
             HABITS.map(|(kind, advice)| (count(kind), advice)).into_iter().max_by_key(|habit| habit.0)?;
         let which = match mistakes.len() {
-            2 => "Both of your big errors".to_owned(),
-            all if all == times => format!("All {all} of your big errors"),
-            all => format!("{times} of your {all} big errors"),
+            2 => "Both of your mistakes".to_owned(),
+            all if all == times => format!("All {all} of your mistakes and blunders"),
+            all => format!("{times} of your {all} mistakes and blunders"),
         };
         (times >= 2).then(|| Remark { text: format!("{which} {advice}"), ply: None })
     }
@@ -173,8 +175,10 @@ impl Coach<'_> {
         let (rate, find) =
             finds.map(|find| (find_rate(find), find)).min_by(|one, other| one.0.total_cmp(&other.0))?;
         let rate_text = percent(rate.max(0.01));
-        let text =
-            format!("{} was a fine answer to a slip: about {rate_text} at your level play it.", find.name());
+        let text = format!(
+            "{} punished a slip, and only about {rate_text} of players at your level find it.",
+            find.name()
+        );
         (rate < RARE).then(|| Remark::on(find, text))
     }
 }
@@ -190,7 +194,7 @@ fn motif(judged: &Judged) -> Option<&'static str> {
         Motif::Pin => Some("a pin"),
         Motif::Skewer => Some("a skewer"),
         Motif::DiscoveredAttack => Some("a discovered attack"),
-        Motif::HangingPiece => Some("a free capture"),
+        Motif::HangingPiece => Some(FREE_MATERIAL),
         Motif::BackRankMate => Some("a back-rank mate"),
         Motif::MateIn1 | Motif::MateIn2 | Motif::MateIn3 | Motif::MateIn4 | Motif::MateIn5 => Some("a mate"),
         _ => None,

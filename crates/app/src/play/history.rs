@@ -14,6 +14,8 @@ use crate::{App, Result};
 
 const MOST_UNFINISHED: u32 = 20;
 const MOST_FINISHED: u32 = 500;
+/// The accuracy of a shorter game says little.
+const TELLING_PLIES: usize = 20;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Lobby {
@@ -49,6 +51,7 @@ pub struct PlayHistory {
     pub wins: usize,
     pub draws: usize,
     pub losses: usize,
+    /// Over the games of ten moves or more.
     pub mean_accuracy: Option<f32>,
 }
 
@@ -82,7 +85,9 @@ impl App {
         let games = self.library.read(|db| db.plays(true, MOST_FINISHED))?.into_iter().map(PlaySummary::from);
         let games = Vec::from_iter(games.filter(|game| game.plies > 0));
         let count = |points| games.iter().filter(|game| game.points == Some(points)).count();
-        let accuracies = Vec::from_iter(games.iter().filter_map(|game| game.accuracy));
+        let accuracies = Vec::from_iter(
+            games.iter().filter(|game| game.plies >= TELLING_PLIES).filter_map(|game| game.accuracy),
+        );
         let mean_accuracy =
             (!accuracies.is_empty()).then(|| accuracies.iter().sum::<f32>() / accuracies.len() as f32);
         Ok(PlayHistory { wins: count(1.0), draws: count(0.5), losses: count(0.0), mean_accuracy, games })

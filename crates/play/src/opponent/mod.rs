@@ -68,6 +68,7 @@ impl Mind {
 
     /// It takes a draw when it is worse, or when a level game has been played out.
     pub fn accepts_draw(&mut self, game: &LiveGame) -> bool {
+        const LOST: f32 = 0.15;
         const WORSE: f32 = 0.35;
         const BETTER: f32 = 0.56;
         let (record, side) = (game.record(), !Color::from(game.terms.colour));
@@ -76,7 +77,8 @@ impl Mind {
         let is_played_out = position.fullmoves().get() >= 40
             || position.halfmoves() >= 20
             || Phase::after([position]) == Phase::Endgame;
-        game.terms.opponent == Opponent::Friend || chance < WORSE || (chance < BETTER && is_played_out)
+        let worse = if position.fullmoves().get() > 10 { WORSE } else { LOST };
+        game.terms.opponent == Opponent::Friend || chance < worse || (chance < BETTER && is_played_out)
     }
 
     fn glance(&mut self, record: &Record) -> Score {
