@@ -44,5 +44,7 @@ test('a game of the library is reviewed, retried and exported', async ({ page, h
 
   const download = page.waitForEvent('download');
   await press(page, 's');
-  expect(readFileSync(await (await download).path(), 'utf8')).toMatch(/a3 \$4\s+\{ \[%eval .*Blunder\..*\(3\. Nxg5/s);
+  expect(readFileSync(await (await download).path(), 'utf8')).toMatch(
+    /a3 \$4\s+\{ \[%eval .*Blunder\..*\(3\. Nxg5/s,
+  );
 });

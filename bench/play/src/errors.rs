@@ -22,7 +22,7 @@ pub struct Errors {
     #[arg(default_values = ["1100", "1500", "1900"])]
     players: Vec<Player>,
     /// Whole games are judged until there are this many moves
-    #[arg(long, default_value_t = 5_000)]
+    #[arg(long, default_value_t = 4_000)]
     moves: usize,
     /// The judge's nodes a position
     #[arg(long, default_value_t = 3_000)]

@@ -40,7 +40,10 @@
     />
   </Field>
   {#if offer?.range}
-    <Field name="Full strength">
+    <Field
+      name="Full strength"
+      help="Switch it off to choose an Elo from {offer.range.lowest} to {offer.range.highest}."
+    >
       <Switch
         label="Full strength"
         checked={!choices.elo}

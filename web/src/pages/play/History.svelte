@@ -33,7 +33,7 @@
                 ['Drawn', draws],
                 ['Lost', losses],
                 ...(mean_accuracy
-                  ? [['Mean accuracy, %', Math.round(mean_accuracy)] as [string, number]]
+                  ? [['Mean accuracy out of 100', Math.round(mean_accuracy)] as [string, number]]
                   : []),
               ]}
             />

@@ -49,7 +49,9 @@
       </a>
     {/each}
   </svg>
-  <figcaption class="soft small">Your accuracy and your result in the last games, oldest first.</figcaption>
+  <figcaption class="soft small">
+    Your accuracy and your result in the last games played here, oldest first.
+  </figcaption>
 </figure>
 
 <style>

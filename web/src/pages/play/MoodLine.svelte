@@ -8,7 +8,11 @@
   const now = $derived(thoughts.at(-1));
 </script>
 
-<section class="small" aria-label="Mood">
+<section
+  class="small"
+  aria-label="Mood"
+  title="How worked up it is, from its level, its style and the state of the game"
+>
   <p>
     <span class="soft">Mood</span>
     <strong>{capitalised(now?.mood ?? 'calm')}</strong>

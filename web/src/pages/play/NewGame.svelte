@@ -90,3 +90,10 @@
     Start the game <kbd aria-hidden="true">Enter</kbd>
   </button>
 </form>
+
+<style>
+  button {
+    position: sticky;
+    bottom: calc(var(--bar) + var(--space-3));
+  }
+</style>

@@ -24,7 +24,7 @@
     Object.entries({
       Level: view.level,
       Style: terms.opponent.kind === 'human' && capitalised(terms.opponent.style),
-      Mood: capitalised(report.thoughts.at(-1)?.mood ?? ''),
+      Mood: terms.opponent.kind === 'human' && capitalised(report.thoughts.at(-1)?.mood ?? ''),
       'Its moves': !isFriendly && String(report.thoughts.length),
       'Mean thinking': typeof report.mean_thinking_ms === 'number' && timeSpent(report.mean_thinking_ms),
       'Next game': result.next_rating,

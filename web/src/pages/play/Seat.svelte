@@ -108,11 +108,17 @@
     {#if view.is_draw_declined && !view.result}<Notice>
         <span role="status">The draw is declined.</span>
       </Notice>{/if}
+    {#if hint.step === 1}<p class="soft small">Move the circled piece. Ask again to see where.</p>{/if}
     {#if hint.feed.error}<Notice tone="bad">{hint.feed.error}</Notice>{/if}
-    {#if !isFriendly}
-      <MoodLine thoughts={view.report.thoughts} isAdaptive={opponent.kind === 'human' && opponent.adaptive} />
+    {#if opponent.kind === 'human'}
+      <MoodLine thoughts={view.report.thoughts} isAdaptive={opponent.adaptive} />
     {/if}
     <PanelSwitches {panels} offered={['bar', 'dots', 'book', 'people']} />
+    {#if panels.switches.has('dots')}
+      <p class="soft small">
+        A dot grades a piece’s best move, from blue to red. Pick a piece up to see each square’s.
+      </p>
+    {/if}
     {#if panels.switches.has('bar')}
       <Thinking
         feed={panels.engine}

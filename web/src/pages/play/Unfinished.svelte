@@ -33,6 +33,7 @@
 </script>
 
 <section class="panel stack" aria-label="Unfinished games">
+  <h2>Unfinished</h2>
   {#each showsAll ? games : games.slice(0, SHOWN_AT_FIRST) as { id, terms, level, fen, changed_at } (id)}
     <div class="game">
       <div class="picture"><Diagram {fen} orientation={terms.colour} /></div>

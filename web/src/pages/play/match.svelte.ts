@@ -102,6 +102,7 @@ export class Match {
 
   #moveTo(id: number): void {
     this.#isClosed = true;
+    toasts.show({ text: 'The finished game stays in your history. This is a copy that goes on.' });
     router.go(gameAddress(id));
   }
 

@@ -13,7 +13,7 @@
   const last = $derived(review.moves.length);
   const chance = (ply: number): number => review.positions[ply]?.chance ?? 0.5;
   const x = (ply: number): number => EDGE + (ply / last) * (width - 2 * EDGE);
-  const y = (ply: number): number => height * (1 - chance(ply));
+  const y = (ply: number): number => EDGE + (height - 2 * EDGE) * (1 - chance(ply));
   const outline = $derived(review.positions.map((_, ply) => `${x(ply)},${y(ply)}`).join(' '));
 
   function point(event: PointerEvent & { currentTarget: HTMLElement }): void {

@@ -18,10 +18,6 @@
     const distinct = all.filter(({ uci }, index) => all.findIndex((other) => other.uci === uci) === index);
     return distinct.slice(0, 4).sort((one, other) => other.share - one.share);
   });
-  const chance = (at: number): string => {
-    const white = review.positions[at]?.chance ?? 0.5;
-    return percent(side === 'white' ? white : 1 - white);
-  };
 </script>
 
 <section class="stack tight small" aria-label="This move">
@@ -50,7 +46,7 @@
     {#if isFault(label)}
       <p>
         {explanation?.text}
-        <span class="soft">Chances went from {chance(ply - 1)} to {chance(ply)}.</span>
+        <span class="soft">Chances went from {walk.swingAt(ply)}.</span>
         <a
           href={analysisAddress({
             game: review.game.id,

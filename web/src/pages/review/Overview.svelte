@@ -1,6 +1,6 @@
 <!-- The game as a whole: the coach's summary, the turning points, the cards and the counts. -->
 <script lang="ts">
-  import { capitalised, count, percent } from '../../ui/format';
+  import { capitalised, count } from '../../ui/format';
   import { router } from '../../ui/router.svelte';
   import LabelMark from './LabelMark.svelte';
   import type { Walk } from './walk.svelte';
@@ -38,7 +38,7 @@
           <li class="row">
             <LabelMark label={move.label} />
             <strong>{walk.nameOf(ply)}</strong>
-            <span class="soft figures">−{percent(move.loss)}</span>
+            <span class="soft figures">{walk.swingAt(ply)}</span>
             <button class="link" aria-label="Retry {walk.nameOf(ply)}" onclick={() => (walk.retrying = ply)}>
               Retry
             </button>
@@ -48,8 +48,8 @@
     </ul>
     {#if cards > 0 && deck}
       <p class="soft">
-        Your mistakes made <a href="/train/decks/{deck}">{count(cards, 'card')}</a>. A deeper search checks
-        each before it is asked.
+        Each move that cost you 10% or more is now a card to drill:
+        <a href="/train/decks/{deck}">{count(cards, 'card')}</a>.
       </p>
     {/if}
   </section>

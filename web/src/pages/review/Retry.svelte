@@ -1,6 +1,8 @@
 <!-- The question at a turning point, and what came of the answer. Nothing gives the best move away before that. -->
 <script lang="ts">
+  import { framesOf } from '../../board/frame';
   import MoveInput from '../../board/MoveInput.svelte';
+  import Moves from '../../panels/Moves.svelte';
   import { capitalised } from '../../ui/format';
   import { keyName, useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -10,9 +12,13 @@
 
   let { walk, attempt }: { walk: Walk; attempt: Attempt } = $props();
   const { ply, move, standing, frame } = $derived(attempt);
+  const before = $derived(walk.frameAt(ply - 1));
   const next = $derived(walk.turningPointAfter(ply));
   const isDone = $derived(standing === 'right' || standing === 'shown');
   const title = $derived(attempt.verdict.value?.title);
+  const bestLine = $derived(
+    framesOf(before.fen, move?.best_line ?? []).flatMap(({ move }) => move?.san ?? []),
+  );
 
   function leave(): void {
     [walk.retrying, walk.showsMoves] = [undefined, false];
@@ -31,7 +37,13 @@
       run: () => (attempt.tried = undefined),
       off: isDone || !attempt.tried,
     },
-    { keys: ['h'], label: 'Show the answer', run: () => attempt.show(), off: isDone },
+    {
+      keys: ['t'],
+      label: 'Hint',
+      run: () => attempt.reveal('piece'),
+      off: isDone || attempt.revealed === 'piece',
+    },
+    { keys: ['h'], label: 'Show the answer', run: () => attempt.reveal('move'), off: isDone },
     { keys: ['Escape'], label: 'Summary', run: leave },
   ]);
   useKeys(() => actions);
@@ -39,7 +51,7 @@
 
 <section class="stack" aria-label="Retry">
   <div>
-    <h2>Find a better move for {capitalised(walk.frameAt(ply - 1).turn)}</h2>
+    <h2>{isDone ? 'The answer' : 'Find a better move'} for {capitalised(before.turn)}</h2>
     <p class="soft small">The game went {walk.nameOf(ply)}.</p>
   </div>
   <div role="status">
@@ -48,7 +60,10 @@
     {:else if standing === 'judging'}
       <Spinner label="Looking at your move…" />
     {:else if standing === 'wrong'}
-      <Notice tone="caution">{title ?? 'That is the move of the game'}.</Notice>
+      <Notice tone="caution">
+        <strong>{title ?? 'That is the move of the game'}.</strong>
+        {attempt.objection}
+      </Notice>
     {:else if isDone}
       <Notice tone={standing === 'right' ? 'good' : 'neutral'}>
         <strong>{title ?? `${move?.best.san} is the best move`}.</strong>
@@ -56,7 +71,13 @@
       </Notice>
     {/if}
   </div>
-  <div class="row">
+  {#if isDone}
+    <p class="small">
+      <span class="badge figures">{walk.review.positions[ply - 1]?.evaluation.text}</span>
+      <Moves from={before} moves={bestLine} />
+    </p>
+  {/if}
+  <div class="stack tight">
     {#each actions.filter(({ off }) => !off) as { keys: [key = ''], label, run } (label)}
       <button class={['button', { primary: key === 'Enter' }]} onclick={run}>
         {label} <kbd aria-hidden="true">{key === 'Escape' ? 'Esc' : keyName(key)}</kbd>

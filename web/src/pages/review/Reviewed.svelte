@@ -41,13 +41,13 @@
   const orientation = $derived(walk.retrying && !review.colour ? walk.frameAt(attempt.ply - 1).turn : bottom);
   const move = $derived(walk.retrying ? undefined : review.moves[reel.cursor - 1]);
   const better = $derived(
-    attempt.isShown ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined,
+    attempt.revealed ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined,
   );
-  const shapes: DrawShape[] = $derived(
-    better
-      ? [{ orig: better.uci.slice(0, 2) as Key, dest: better.uci.slice(2, 4) as Key, brush: 'green' }]
-      : [],
-  );
+  const shapes = $derived.by((): DrawShape[] => {
+    if (!better || attempt.tried) return [];
+    const dest = attempt.revealed === 'piece' ? undefined : (better.uci.slice(2, 4) as Key);
+    return [{ orig: better.uci.slice(0, 2) as Key, dest, brush: 'green' }];
+  });
   const nextFault = $derived(
     review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1,
   );

@@ -11,7 +11,7 @@ export class Attempt {
   readonly verdict: Feed<'verdict'>;
   /** Both fall back with each new move to retry. */
   tried = $derived.by((): string | undefined => void this.#walk.retrying);
-  isShown = $derived.by((): boolean => this.#walk.retrying === -1);
+  revealed = $derived.by((): 'piece' | 'move' | undefined => void this.#walk.retrying);
 
   readonly ply: number = $derived.by(() => this.#walk.retrying ?? 0);
   readonly move: ReviewedMove | undefined = $derived.by(() => this.#walk.review.moves[this.ply - 1]);
@@ -20,11 +20,23 @@ export class Attempt {
     return this.tried ? frameAfter(before, this.tried) : before;
   });
   readonly standing: Standing = $derived.by(() => {
-    if (this.isShown) return 'shown';
+    if (this.revealed === 'move') return 'shown';
     if (!this.tried) return 'asking';
     if (this.#isKnown()) return this.tried === this.move?.best.uci ? 'right' : 'wrong';
     const tone = this.verdict.value?.tone;
     return tone === undefined ? 'judging' : tone === 'good' ? 'right' : 'wrong';
+  });
+
+  /** Why the move tried is wrong, unless that would give the answer away. */
+  readonly objection: string | undefined = $derived.by(() => {
+    const { explanation, better } = this.verdict.value ?? {
+      explanation: this.move?.explanation,
+      better: null,
+    };
+    const tells = (san?: string | null): boolean => Boolean(san && explanation?.text.includes(san));
+    return tells(better) || tells(this.move?.best.san)
+      ? 'There is something much better.'
+      : explanation?.text;
   });
 
   constructor(walk: Walk) {
@@ -36,8 +48,8 @@ export class Attempt {
     );
   }
 
-  show(): void {
-    [this.tried, this.isShown] = [undefined, true];
+  reveal(what: 'piece' | 'move'): void {
+    [this.tried, this.revealed] = [undefined, what];
   }
 
   /** The review has judged these two already. */

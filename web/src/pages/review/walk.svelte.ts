@@ -2,7 +2,7 @@ import { untrack } from 'svelte';
 import type { Review } from '../../api/schema';
 import { type Frame, framesOf } from '../../board/frame';
 import { Reel } from '../../board/reel.svelte';
-import { numbered } from '../../ui/format';
+import { numbered, percent } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
 
 /** A held arrow key would pass the browser's limit on changes of address. */
@@ -53,6 +53,13 @@ export class Walk {
   nameOf(ply: number): string {
     const { move } = this.frameAt(ply);
     return move ? numbered(move.moveNumber, move.colour, move.san) : '';
+  }
+
+  /** The mover's win chance before and after a move: "65% to 39%". */
+  swingAt(ply: number): string {
+    const isWhite = this.frameAt(ply - 1).turn === 'white';
+    const chances = this.review.positions.slice(ply - 1, ply + 1);
+    return chances.map(({ chance }) => percent(isWhite ? chance : 1 - chance)).join(' to ');
   }
 
   turningPointAfter(ply: number): number | undefined {
