@@ -1,9 +1,9 @@
 // Through the server: how long the review of a 40-move game takes, and how long the opponents take to reply.
 //
 //   node bench/review.mjs target/release/hindsight [--engine builtin] [--games N] FILE
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -28,16 +28,28 @@ async function call(method, path, body) {
   return reply.json();
 }
 
+/** Of the server and its engines. Unlike the time on the clock, it holds on a busy machine. */
+function cpuMilliseconds() {
+  const engines = String(spawnSync('pgrep', ['-P', String(server.pid)]).stdout).match(/\d+/g) ?? [];
+  const ticks = [server.pid, ...engines].flatMap((pid) =>
+    readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13),
+  );
+  return 10 * ticks.reduce((sum, count) => sum + Number(count), 0);
+}
+
 async function timed(times, work) {
-  const started = performance.now();
+  const [cpu, started] = [cpuMilliseconds(), performance.now()];
   const result = await work();
-  times.push(performance.now() - started);
+  times.push({ clock: performance.now() - started, cpu: cpuMilliseconds() - cpu });
   return result;
 }
 
 function report(what, times) {
-  const at = (share) => Math.round(times.toSorted((one, other) => one - other)[Math.floor(share * (times.length - 1))]);
-  console.log(`${what}: median ${at(0.5)} ms, at most ${at(1)} ms, of ${times.length}`);
+  const figures = ['clock', 'cpu'].map((kind) => {
+    const sorted = times.map((time) => Math.round(time[kind])).sort((one, other) => one - other);
+    return `${kind} median ${sorted[sorted.length >> 1]} ms, at most ${sorted.at(-1)} ms`;
+  });
+  console.log(`${what}, ${times.length} times: ${figures.join('; ')}`);
 }
 
 await call('PATCH', '/settings', { engine: { kind: engine } });
