@@ -45,9 +45,9 @@ impl Style {
         match self {
             Self::Balanced => (1.0, 0.0),
             Self::Aggressive => (5.5, 2.2),
-            Self::Defensive => (8.0, 3.0),
+            Self::Defensive => (8.0, 5.0),
             Self::Tactical => (8.0, 4.0),
-            Self::Positional => (10.0, 3.0),
+            Self::Positional => (9.0, 5.0),
         }
     }
 
