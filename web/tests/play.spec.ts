@@ -29,7 +29,7 @@ test('a whole game against the human-like opponent ends in the history and the l
   await expect(
     page.getByRole('link', { name: /^Lost against Hindsight Expert 2400.*accuracy \d+%/ }),
   ).toBeVisible();
-  expect(await hindsight.run('export', 'games')).toMatch(/\[BlackElo "2400"\].*# 0-1/s);
+  expect(await hindsight.run('export', 'games')).toMatch(/\[BlackElo "2400"\].*#\s0-1/s);
   await page.goto(`${hindsight.url}/play`);
   await expect(page.getByLabel('Rating')).toHaveValue('2340');
 });
