@@ -52,7 +52,7 @@ impl FromStr for Player {
             let (name, value) = part.split_once('=').context("a setting is NAME=VALUE")?;
             match (&mut player, name) {
                 (Self::Human(it), "style") => {
-                    *it = Character::of(it.rating, Style::named(value).context("no such style")?)
+                    *it = Character::of(it.rating, Style::named(value).context("no such style")?);
                 }
                 (Self::Human(it), "focus") => it.focus = value.parse()?,
                 (Self::Human(it), "care") => it.care = value.parse()?,

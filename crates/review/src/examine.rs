@@ -100,7 +100,7 @@ impl Examiner<'_> {
         let (positions, position) = (&self.course.positions, &self.course.positions[index]);
         let is_drawn =
             position.halfmoves() >= 100 || positions.iter().filter(|one| *one == position).count() >= 3;
-        !position.is_game_over() && !(index + 1 == positions.len() && is_drawn)
+        !(position.is_game_over() || index + 1 == positions.len() && is_drawn)
     }
 
     /// Runs of neighbouring positions.

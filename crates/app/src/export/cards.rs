@@ -59,7 +59,7 @@ impl App {
         for card in self.export_order(deck)? {
             match self.library.read(|db| db.ending(card))? {
                 Some(ending) => {
-                    endings.extend(studies::as_game(&ending).filter(|_| format == CardFormat::Pgn))
+                    endings.extend(studies::as_game(&ending).filter(|_| format == CardFormat::Pgn));
                 }
                 None => order.push(card),
             }

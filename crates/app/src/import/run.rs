@@ -120,7 +120,7 @@ impl Source {
     fn split(&self, app: &App, sink: Sink<'_, Part>) {
         match &self.place {
             Place::File(path) | Place::Upload(path) | Place::Reference(path, _) => {
-                split_path(path, &self.name, sink)
+                split_path(path, &self.name, sink);
             }
             Place::Site => {
                 let skipped =

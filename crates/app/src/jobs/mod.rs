@@ -24,7 +24,7 @@ use crate::{
 pub(crate) enum Task {
     Import(ImportTask),
     Sync(SyncTask),
-    Mine(MineTask),
+    Mine(Box<MineTask>),
     Download(DownloadTask),
     Verify(VerifyTask),
     Check(CheckTask),

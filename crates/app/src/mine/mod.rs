@@ -137,7 +137,7 @@ impl App {
             }
             Ok::<_, Error>(deck)
         })?;
-        Ok((self.start_job(Task::Mine(MineTask { recipe, deck, resources }))?, deck))
+        Ok((self.start_job(Task::Mine(Box::new(MineTask { recipe, deck, resources })))?, deck))
     }
 
     pub fn preview_mining(&self, recipe: &Recipe) -> Result<MiningPreview> {

@@ -48,7 +48,7 @@ export function gameCommands(game: Game, open: (dialog: DialogName) => void): Co
     { keys: ['g'], label: 'Copy PGN', run: () => copyPgn(game) },
     { keys: ['u'], label: 'Set up a position', run: setUp },
     {
-      keys: ['y'],
+      keys: ['r'],
       label: 'Play it out',
       run: () => router.go(playAddress(game.frame.fen, game.frame.turn)),
       off: game.frame.isOver,
