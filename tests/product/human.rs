@@ -103,6 +103,7 @@ fn my_level_is_estimated_until_it_is_chosen() {
     let server = hindsight.serve();
     assert_eq!(server.get("/level"), json!({"rating": 1500, "estimate": null}));
     hindsight.text(&["import", &hindsight.file("games.pgn", &many_games(6))]);
+    server.set(json!({"me": ["Sample player"]}));
     let estimate = hindsight.json(&["level"]);
     assert_eq!(server.get("/level"), json!({"rating": estimate["rating"], "estimate": estimate}));
     assert_eq!(estimate["games"], 6);
