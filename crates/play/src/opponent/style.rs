@@ -47,7 +47,7 @@ impl Style {
             Self::Aggressive => (5.5, 2.2),
             Self::Defensive => (8.0, 5.0),
             Self::Tactical => (8.0, 4.0),
-            Self::Positional => (9.0, 5.0),
+            Self::Positional => (9.0, 2.0),
         }
     }
 
