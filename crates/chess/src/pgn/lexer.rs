@@ -57,6 +57,8 @@ impl<'a> Lexer<'a> {
 
     pub fn next(&mut self) -> Token<'a> {
         loop {
+            // Nearly every token follows one space, which is not worth a turn of the loop.
+            self.at += usize::from(self.text.get(self.at) == Some(&b' '));
             self.start = self.at;
             let rest = &self.text[self.at..];
             let (token, length) = match rest {
