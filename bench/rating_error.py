@@ -19,13 +19,14 @@ from pathlib import Path
 
 
 def games_by_player(pgn: str) -> dict[str, list[tuple[str, int]]]:
-    """Each game's text, with the player's rating in it."""
+    """Each game's text, with the player's rating in it, where that is within the model's range."""
     players = defaultdict(list)
     for game in re.split(r"\n(?=\[Event )", pgn):
         tags = dict(re.findall(r'^\[(\w+) "(.*)"\]', game, re.MULTILINE))
         for side in ("White", "Black"):
-            if tags.get(f"{side}Elo", "").isdigit() and " 10. " in game:
-                players[tags[side]].append((game, int(tags[f"{side}Elo"])))
+            rating = tags.get(f"{side}Elo", "")
+            if rating.isdigit() and 600 <= int(rating) <= 2800 and " 10. " in game:
+                players[tags[side]].append((game, int(rating)))
     return players
 
 
