@@ -55,6 +55,7 @@ impl<'a> Lexer<'a> {
         self.at = self.start;
     }
 
+    #[inline(always)]
     pub fn next(&mut self) -> Token<'a> {
         loop {
             // Nearly every token follows one space, which is not worth a turn of the loop.
@@ -63,6 +64,8 @@ impl<'a> Lexer<'a> {
             let rest = &self.text[self.at..];
             let (token, length) = match rest {
                 [] => return Token::End,
+                // Moves and their numbers are most of a game, so they come first.
+                [b'1'..=b'9' | b'a'..=b'h' | b'B'..=b'R', ..] => plain(rest),
                 [..=b' ' | b'.' | b',' | b'}', ..] | [b'+' | b'#', ..=b' ', ..] => (None, 1),
                 // No-break and other spaces, the ellipsis, and the byte-order mark of a file joined on.
                 [0xC2, 0xA0, ..] => (None, 2),
@@ -96,6 +99,7 @@ impl<'a> Lexer<'a> {
 
     /// A comment may hold a `{`, or a line that looks like a tag; but the one and then the other is the
     /// next game and its first comment.
+    #[inline]
     fn comment(&mut self, rest: &'a [u8]) -> (Option<Token<'a>>, usize) {
         let mut from = 1;
         loop {
@@ -124,6 +128,7 @@ impl<'a> Lexer<'a> {
     }
 }
 
+#[inline(always)]
 fn plain(rest: &[u8]) -> (Option<Token<'_>>, usize) {
     let numbered = number(rest).map(|(number, length)| {
         let dots = rest[length..].iter().take_while(|&&byte| byte == b'.').count();

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::{Glyph, Line, Ply, Step};
 
+/// Most games are shorter, and so never have to move their steps.
+const USUAL_PLIES: usize = 96;
+
 /// A line as far as it has been read.
 #[derive(Default)]
 pub struct Branch {
@@ -40,6 +43,9 @@ impl<'a, 'text> Movetext<'a, 'text> {
     pub fn line(&mut self, mut position: Chess, mut branch: Branch) -> Result<Branch, Fault> {
         let mut before_last = position.clone();
         let mut numbered = None;
+        if self.depth == 0 {
+            branch.steps.reserve(USUAL_PLIES);
+        }
         loop {
             let number = numbered.take();
             match self.lexer.next() {
@@ -145,6 +151,13 @@ impl<'a, 'text> Movetext<'a, 'text> {
 impl Branch {
     pub fn note(&mut self, text: &[u8]) {
         let notes = self.steps.last_mut().map_or(&mut self.lead, |step| &mut step.comment);
+        // Exports have a short plain comment after every move, which needs none of the care below.
+        if notes.is_empty() && text.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
+        {
+            // SAFETY: ASCII is UTF-8.
+            *notes = unsafe { str::from_utf8_unchecked(text.trim_ascii()) }.to_owned();
+            return;
+        }
         let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed);
         let text = text.trim();
         if !notes.is_empty() && !text.is_empty() {
