@@ -48,7 +48,8 @@ fn stand_in(answer: impl Fn(&str) -> (Vec<u8>, usize) + Send + 'static) -> (Stri
                 "HTTP/1.1 {status} OK\r\nConnection: close\r\nContent-Length: {}\r\n\r\n",
                 body.len() - from
             );
-            stream.write_all(&[head.as_bytes(), &body[from..sent.clamp(from, body.len())]].concat()).unwrap();
+            let _client_may_hang_up =
+                stream.write_all(&[head.as_bytes(), &body[from..sent.clamp(from, body.len())]].concat());
         }
     });
     (url, log)

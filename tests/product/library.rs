@@ -212,7 +212,9 @@ fn stand_in() -> (String, Arc<Mutex<Vec<String>>>) {
             } else {
                 401
             };
-            write!(stream, "HTTP/1.1 {status} X\r\nConnection: close\r\n\r\n{answer}").unwrap();
+            let reply = format!("HTTP/1.1 {status} X\r\nConnection: close\r\n\r\n{answer}");
+            // A client that is refused hangs up without reading the rest.
+            let _unless_gone = stream.write_all(reply.as_bytes());
         }
     });
     (address, asked)
