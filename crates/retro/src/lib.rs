@@ -1,0 +1,11 @@
+//! What came before a position: its last moves, the likeliest of them, and whole games. See docs/retro.md.
+
+mod diagram;
+mod material;
+mod past;
+mod search;
+mod unmoves;
+
+pub use diagram::Diagram;
+pub use past::{LastMove, likeliest};
+pub use search::{Options, Progress, reconstruct};
