@@ -67,6 +67,14 @@ CREATE TABLE mined (
     PRIMARY KEY (game, colour, pass)
 ) STRICT, WITHOUT ROWID;
 
+CREATE TABLE timelines (
+    game     INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    colour   TEXT NOT NULL,
+    complete INTEGER NOT NULL, -- every move was judged, at the usual threshold or a lower one
+    timeline TEXT NOT NULL, -- JSON: win chances, phases, clocks and mistakes
+    PRIMARY KEY (game, colour)
+) STRICT;
+
 CREATE TABLE cards (
     id        INTEGER PRIMARY KEY AUTOINCREMENT,
     kind      TEXT NOT NULL,

@@ -29,6 +29,7 @@ mod runs;
 mod selection;
 mod settings;
 mod storing;
+mod timelines;
 
 pub use accounts::Account;
 pub use analyses::{AnalysisSummary, StoredAnalysis};
@@ -37,7 +38,7 @@ pub use cards::{Card, CardFilter, Facets, Standing};
 pub use collections::Collection;
 pub use decks::Deck;
 pub use error::{Error, Result};
-pub use evaluations::{Evaluations, GameScores};
+pub use evaluations::Evaluations;
 pub use games::GameSummary;
 pub use gate::{Library, Reader, Writer};
 pub use hindsight_index::{Ending, Found, Order as GameOrder, SortKey, Tally};

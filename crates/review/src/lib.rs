@@ -9,6 +9,7 @@ mod label;
 mod summary;
 mod verdicts;
 
+pub use accuracy::of_game as accuracy;
 pub use examine::{Findings, examine};
 pub use label::Label;
 pub use summary::Remark;

@@ -2,12 +2,16 @@
 
 use hindsight_chess::Game;
 use hindsight_engine::EngineSpec;
-use hindsight_library::{DeckId, GameId, GameScores, Reader, Selected};
+use hindsight_library::{DeckId, GameId, Reader, Selected};
 use hindsight_mining::{Criteria, Effort, Mined, Rule};
 use hindsight_review::Findings;
 use shakmaty::{ByColor, Color};
 
-use super::{Recipe, Target, default_deck_name, save::Destination, target_deck};
+use super::{
+    Recipe, Target, default_deck_name,
+    save::{Destination, timeline},
+    target_deck,
+};
 use crate::{App, Error, Result};
 
 impl App {
@@ -22,8 +26,12 @@ impl App {
         engine: &EngineSpec,
     ) -> Result<()> {
         if mined.mistakes.is_empty() {
-            let Mined { scores, engine, nodes, .. } = mined;
-            return Ok(self.evaluations.put(id, GameScores { scores, engine, nodes })?);
+            let Some(side) = side else { return Ok(()) };
+            let timeline = timeline(game, side, &mined.scores, Vec::new());
+            return Ok(self.library.write(|db| match db.complete_timeline(id, side.into())? {
+                None => db.put_timeline(id, side.into(), &timeline, true),
+                Some(_) => Ok(()),
+            })?);
         }
         let criteria = Criteria { rules: vec![Rule::TACTICS], effort: Effort::Nodes(Findings::EFFORT) };
         let selected = Selected { game: id, sides: ByColor::new_with(|one| Some(one) == side) };

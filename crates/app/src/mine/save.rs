@@ -1,10 +1,12 @@
 //! Storing what was found in one game, in one transaction.
 
-use hindsight_chess::{Colour, Game, Phase, position::fen, uci};
+use hindsight_chess::{Colour, Game, Phase, WhiteScore, position::fen, uci};
 use hindsight_engine::{Engine, EngineError, EngineSpec, Limit, Search, Stop};
 use hindsight_explain::{Motif, explain_mistake};
-use hindsight_library::{DeckId, GameScores, JobId, JobState, Mistake, Reader, Selected, Standing, Writer};
+use hindsight_insights::{Slip, Timeline};
+use hindsight_library::{DeckId, JobId, JobState, Mistake, Reader, Selected, Standing, Writer};
 use hindsight_mining::{Criteria, Mined};
+use hindsight_review::accuracy;
 use shakmaty::{Chess, Color, Move, Position};
 
 use crate::{App, Error, Result};
@@ -26,7 +28,7 @@ impl App {
         mined: Mined,
         to: &Destination<'_>,
     ) -> Result<u32> {
-        let Mined { scores, mut mistakes, engine, nodes } = mined;
+        let Mined { scores, mut mistakes, engine, .. } = mined;
         self.library.read(|db| spare_repertoire_moves(db, &mut mistakes))?;
         let (positions, moves) = (Vec::from_iter(game.positions()), Vec::from_iter(game.moves()));
         let mut sketcher = self.engines.pool.batch(&EngineSpec::Builtin)?;
@@ -35,6 +37,7 @@ impl App {
             sketch_motifs(sketcher.as_mut(), found, last)
         };
         let motifs: Vec<_> = mistakes.iter().map(sketch).collect::<Result<_>>()?;
+        let is_complete = to.criteria.covers(&Criteria { effort: to.criteria.effort, ..Criteria::default() });
         self.library.write(|db| {
             // A job is also cancelled because its games turned out to be someone else's.
             if let Some(job) = to.job
@@ -77,14 +80,32 @@ impl App {
             }
             for side in Color::ALL.into_iter().filter(|&side| selected.sides[side]) {
                 db.mark_mined(selected.game, Colour::from(side), pass)?;
+                let own = mistakes.iter().zip(&motifs).filter(|(found, _)| found.position.turn() == side);
+                let slips = own.map(|(found, motifs)| Slip {
+                    ply: found.ply,
+                    loss: found.loss,
+                    motifs: motifs.clone(),
+                });
+                let timeline = timeline(game, side, &scores, slips.collect());
+                db.put_timeline(selected.game, side.into(), &timeline, is_complete)?;
             }
             Ok::<_, Error>(())
         })?;
-        if let Err(error) = self.evaluations.put(selected.game, GameScores { scores, engine, nodes }) {
-            tracing::warn!("The scores of game {} were not kept. {error}", selected.game.0);
-        }
         Ok(mistakes.len() as u32)
     }
+}
+
+pub(super) fn timeline(
+    game: &Game,
+    side: Color,
+    scores: &[Option<WhiteScore>],
+    mistakes: Vec<Slip>,
+) -> Timeline {
+    let scores = Vec::from_iter(scores.iter().map_while(|&score| score));
+    let chances = Vec::from_iter(scores.iter().map(|score| score.0.win_chance().0));
+    let mut timeline = Timeline::new(game, side, &scores);
+    (timeline.accuracy, timeline.mistakes) = (accuracy(&chances, game.start.turn())[side], mistakes);
+    timeline
 }
 
 /// The user has chosen those, whatever the engine thinks. The repertoire's own check flags the bad ones.
