@@ -147,10 +147,7 @@ fn only_a_game_played_after_a_move_was_added_makes_it_due() {
 
     hindsight.json(&["import", &hindsight.file("old.pgn", &my_games(&["1. e4 e5 2. f4", "1. e4 c5"]))]);
     assert_eq!(counts(&server, &["due"]), [0]);
-    hindsight.json(&[
-        "import",
-        &hindsight.file("new.pgn", "[White \"Me\"]\n[Black \"X\"]\n\n1. e4 e5 2. f4 d5 *"),
-    ]);
+    hindsight.json(&["import", &hindsight.file("new.pgn", &just_played("1. e4 e5 2. f4 d5"))]);
     assert_eq!([counts(&server, &["due"]), counts(&server, &["due"])], [[1], [1]]);
     assert_eq!(server.get("/repertoires/1")["forgotten"], 1);
 

@@ -26,6 +26,12 @@ pub fn my_games(games: &[&str]) -> String {
     games.iter().enumerate().map(game).collect()
 }
 
+/// A game of "me" as White that began this second.
+pub fn just_played(moves: &str) -> String {
+    let when = jiff::Timestamp::now().strftime("[UTCDate \"%Y.%m.%d\"]\n[UTCTime \"%H:%M:%S\"]");
+    format!("{when}\n[White \"Me\"]\n[Black \"rival\"]\n\n{moves} *\n\n")
+}
+
 /// The sample games over and over, each at an address of its own.
 pub fn many_games(count: usize) -> String {
     let samples = SAMPLES.split("[Event ").skip(1).cycle().take(count).enumerate();

@@ -31,6 +31,11 @@ impl Clock {
         Day::of(&self.moment())
     }
 
+    /// The day of the user's on which a moment in Unix seconds fell.
+    pub fn day_of(&self, seconds: i64) -> Day {
+        Day::of(&self.moment().saturating_add(SignedDuration::from_secs(seconds - self.now())))
+    }
+
     fn moment(&self) -> ZonedDateTime {
         ZonedDateTime::now().saturating_add(self.ahead)
     }

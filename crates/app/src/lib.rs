@@ -7,6 +7,7 @@ pub mod analysis;
 pub mod builtin;
 pub mod cards;
 mod clock;
+pub mod coach;
 mod confirm;
 pub mod decks;
 pub mod drill;

@@ -201,12 +201,15 @@ CREATE TABLE attempts (
     id      INTEGER PRIMARY KEY AUTOINCREMENT,
     card    INTEGER NOT NULL REFERENCES cards,
     drill   INTEGER REFERENCES drills,
+    -- For the outcomes 'recalled' and 'forgotten', which come from real games: `at` is when this one was played.
+    game    INTEGER REFERENCES games ON DELETE SET NULL,
     at      INTEGER NOT NULL,
     day     INTEGER NOT NULL,
     outcome TEXT NOT NULL,
     answer  TEXT
 ) STRICT;
 CREATE INDEX attempts_by_card ON attempts (card);
+CREATE UNIQUE INDEX attempts_by_game ON attempts (game, card) WHERE game IS NOT NULL;
 
 CREATE TABLE analyses (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -4,7 +4,7 @@ use hindsight_training::{Attempt, CardId, Day, Outcome, Progress};
 use shakmaty::uci::UciMove;
 
 use crate::{
-    DrillId, Reader, Result, Writer,
+    DrillId, GameId, Reader, Result, Writer,
     column::{Columns, Word},
 };
 
@@ -15,13 +15,15 @@ pub struct LoggedAttempt {
     pub day: Day,
     pub outcome: Outcome,
     pub answer: Option<UciMove>,
+    /// The real game in which it was made, unless that has been deleted.
+    pub game: Option<GameId>,
 }
 
 impl Reader<'_> {
     /// Oldest first.
     pub fn attempts(&self, card: CardId) -> Result<Vec<LoggedAttempt>> {
         self.all(
-            "SELECT at, day, outcome, answer FROM attempts WHERE card = ? ORDER BY id",
+            "SELECT at, day, outcome, answer, game FROM attempts WHERE card = ? ORDER BY at, id",
             [card.0],
             |row| {
                 Ok(LoggedAttempt {
@@ -29,6 +31,7 @@ impl Reader<'_> {
                     day: Day(row.get(1)?),
                     outcome: row.word(2)?,
                     answer: row.optional_word(3)?,
+                    game: row.get(4)?,
                 })
             },
         )
@@ -36,16 +39,17 @@ impl Reader<'_> {
 }
 
 impl Writer<'_> {
-    /// Without a drill, it was made in a game.
+    /// A game counts once for a card.
     pub fn log_attempt(
         &self,
         card: CardId,
         drill: Option<DrillId>,
         attempt: LoggedAttempt,
     ) -> Result<Progress> {
+        let LoggedAttempt { at, day, outcome, answer, game } = attempt;
         self.run(
-            "INSERT INTO attempts (card, drill, at, day, outcome, answer) VALUES (?, ?, ?, ?, ?, ?)",
-            (card.0, drill, attempt.at, attempt.day.0, Word(attempt.outcome), attempt.answer.map(Word)),
+            "INSERT OR IGNORE INTO attempts (card, drill, game, at, day, outcome, answer) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (card.0, drill, game, at, day.0, Word(outcome), answer.map(Word)),
         )?;
         self.rederive_progress(card)
     }

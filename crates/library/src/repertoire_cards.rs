@@ -57,7 +57,7 @@ impl Reader<'_> {
     /// How many of the repertoire's moves were forgotten in a game, and have not been asked since.
     pub fn count_forgotten(&self, id: RepertoireId) -> Result<u32> {
         let sql = "SELECT count(*) FROM attempts AS last WHERE outcome = 'forgotten'
-                   AND id = (SELECT max(id) FROM attempts WHERE card = last.card)
+                   AND id = (SELECT id FROM attempts WHERE card = last.card ORDER BY at DESC, id DESC)
                    AND EXISTS (SELECT 1 FROM repertoire_cards WHERE repertoire = ? AND card = last.card AND NOT paused)";
         self.one(sql, [id.0], |row| row.get(0))
     }

@@ -19,13 +19,19 @@ pub enum Outcome {
     Wrong,
     Hinted,
     Revealed,
-    /// The user played another move than their repertoire's in a real game.
+    /// A real game reached the position, and the user's move was good.
+    Recalled,
+    /// A real game reached the position, and the user's move was not.
     Forgotten,
 }
 
 impl Outcome {
     pub fn is_right(self) -> bool {
-        self == Self::Right
+        matches!(self, Self::Right | Self::Recalled)
+    }
+
+    pub fn is_from_a_game(self) -> bool {
+        matches!(self, Self::Recalled | Self::Forgotten)
     }
 }
 
@@ -43,6 +49,7 @@ pub struct Progress {
     pub streak: u32,
     /// Days on which the first answer was a miss.
     pub lapses: u32,
+    /// When a drill first asked it.
     pub first_day: Option<Day>,
     /// None while the card is new.
     pub due: Option<Day>,
@@ -52,7 +59,8 @@ impl Progress {
     /// Replays a card's attempts, oldest first, under FSRS-6 with its default parameters.
     pub fn replay(attempts: &[Attempt]) -> Self {
         let fsrs = FSRS::default();
-        let mut progress = Self { first_day: attempts.first().map(|first| first.day), ..Self::default() };
+        let first_drilled = attempts.iter().find(|attempt| !attempt.outcome.is_from_a_game());
+        let mut progress = Self { first_day: first_drilled.map(|first| first.day), ..Self::default() };
         let mut reviewed: Option<(Day, MemoryState)> = None;
         let mut is_called = false;
         for &Attempt { day, outcome } in attempts {

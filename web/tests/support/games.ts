@@ -41,6 +41,12 @@ export const BLUNDERS = {
   },
 } satisfies Record<string, Blunder>;
 
+/** The tags of a game that began this second. */
+export function justNow() {
+  const [date, time] = new Date().toISOString().split(/[T.]/);
+  return `[UTCDate "${date.replaceAll('-', '.')}"]\n[UTCTime "${time}"]\n`;
+}
+
 export function pgnOf(blunders: Blunder[], rival = 'rival') {
   const game = ({ moves, fen, colour }: Blunder, index: number) => {
     const tags = {

@@ -217,9 +217,8 @@ impl App {
     fn log(&self, db: &Writer<'_>, drill: DrillId, id: CardId, effect: Effect) -> Result<()> {
         let progress = match effect {
             Effect::Record(outcome, answer) => {
-                let attempt =
-                    LoggedAttempt { at: self.clock.now(), day: self.clock.today(), outcome, answer };
-                db.log_attempt(id, Some(drill), attempt)?
+                let (at, day) = (self.clock.now(), self.clock.today());
+                db.log_attempt(id, Some(drill), LoggedAttempt { at, day, outcome, answer, game: None })?
             }
             Effect::Retract => db.retract_attempt(id, drill)?,
             _ => return Ok(()),

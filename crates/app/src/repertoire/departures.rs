@@ -2,10 +2,10 @@
 
 use std::{cmp::Reverse, collections::HashMap};
 
-use hindsight_chess::{Colour, uci};
-use hindsight_library::{GameId, GameSummary, LoggedAttempt, Reader, RepertoireRow};
+use hindsight_chess::Colour;
+use hindsight_library::{GameId, GameSummary, Reader, RepertoireRow};
 use hindsight_training::{
-    CardId, Outcome,
+    Outcome,
     repertoire::{Branch, Departure, Leaver, RepertoireId, Trail},
 };
 use serde::Serialize;
@@ -21,8 +21,6 @@ use crate::{App, Error, Result, cards::CardSummary, error::within, jobs::games_a
 
 const MOST_FREQUENT: usize = 30;
 const GAMES_A_PAGE: usize = 20;
-/// A game may give its date and no time.
-const DAY_SECONDS: i64 = 86_400;
 
 #[derive(Clone, Debug, Default, Serialize, ToSchema)]
 pub struct Departures {
@@ -188,15 +186,9 @@ impl App {
             }
             for &(game, departure) in lapses.iter().rev() {
                 if let Some(card) = opened.card_at(departure.node)
-                    && was_known_in(db, card, game)?
+                    && let Some(played) = departure.played
+                    && self.log_game_move(db, card, game, played, Outcome::Forgotten)?
                 {
-                    let (at, day) = (self.clock.now(), self.clock.today());
-                    let answer = departure.played.map(uci);
-                    db.log_attempt(
-                        card,
-                        None,
-                        LoggedAttempt { at, day, outcome: Outcome::Forgotten, answer },
-                    )?;
                     gather_miss(db, row.id, card)?;
                 }
             }
@@ -216,11 +208,4 @@ impl App {
         });
         Ok(departures.collect())
     }
-}
-
-/// A move cannot have been forgotten in a game that was played before it joined a repertoire.
-fn was_known_in(db: &Reader<'_>, card: CardId, game: GameId) -> Result<bool> {
-    let Some(game) = db.game_summary(game)? else { return Ok(false) };
-    let joined_at = db.card_created_at(card)?;
-    Ok(game.played_at.is_none_or(|played_at| played_at + DAY_SECONDS > joined_at))
 }

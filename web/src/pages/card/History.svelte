@@ -7,7 +7,8 @@
     wrong: ['Wrong', 'bad'],
     hinted: ['Took a hint', 'caution'],
     revealed: ['Was shown', 'caution'],
-    forgotten: ['Forgotten in a game', 'bad'],
+    recalled: ['Right in a game', 'good'],
+    forgotten: ['Wrong in a game', 'bad'],
   };
 
   let { history }: { history: PastAttempt[] } = $props();

@@ -1,0 +1,3 @@
+//! The coach: what is worth learning, and what the user's later games say about it.
+
+mod follow_up;
