@@ -17,6 +17,7 @@ mod output;
 mod play;
 mod predict;
 mod progress;
+mod puzzles;
 mod repertoire;
 mod serve;
 mod sync;
@@ -70,6 +71,8 @@ enum Command {
     /// Bring endings to train from a file
     #[command(subcommand)]
     Endgames(endgames::Command),
+    /// Import or download the Lichess puzzle database
+    Puzzles(puzzles::Options),
     /// Download Syzygy endgame tables, check them, or judge moves by them
     #[command(subcommand)]
     Tablebase(tablebase::Command),
@@ -125,6 +128,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
         Command::Endgames(command) => with_app(data, |app| endgames::run(app, command)),
+        Command::Puzzles(options) => with_app(data, |app| puzzles::run(app, options)),
         Command::Tablebase(command) => tablebase::run(data, command),
         Command::Explain => explain::run(),
         Command::Predict => with_app(data, predict::run),

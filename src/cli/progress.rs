@@ -39,7 +39,11 @@ fn show(bar: &ProgressBar, job: &Job) {
     bar.set_length(job.progress.total.unwrap_or(job.progress.done).into());
     bar.set_position(job.progress.done.into());
     let left = job.progress.seconds_left.map(|seconds| HumanDuration(Duration::from_secs(seconds.into())));
-    let unit = if matches!(job.kind, JobKind::Download | JobKind::Verify) { "MB" } else { "games" };
+    let unit = if matches!(job.kind, JobKind::Download | JobKind::Verify | JobKind::Puzzles) {
+        "MB"
+    } else {
+        "games"
+    };
     bar.set_message(match job.progress.pause_seconds {
         Some(seconds) => format!("{unit} · the site asks for a pause: {seconds} s"),
         None => left.map_or(unit.to_owned(), |left| format!("{unit} · {left} left")),

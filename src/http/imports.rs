@@ -70,8 +70,7 @@ async fn import_file(
     headers: HeaderMap,
     body: Body,
 ) -> Reply<Job> {
-    check_announced_size(&headers)?;
-    let input = receive(&app, body.into_data_stream(), upload.name, &mut 0).await?;
+    let input = receive_file(&app, &headers, body, upload.name).await?;
     call(move || app.job(app.import(vec![input], upload.collection.as_deref())?.id)).await
 }
 
@@ -89,7 +88,26 @@ async fn import_files(
     headers: HeaderMap,
     form: Result<Multipart, MultipartRejection>,
 ) -> Reply<Job> {
-    check_announced_size(&headers)?;
+    let inputs = receive_files(&app, &headers, form).await?;
+    call(move || app.job(app.import(inputs, destination.collection.as_deref())?.id)).await
+}
+
+pub async fn receive_file(
+    app: &App,
+    headers: &HeaderMap,
+    body: Body,
+    name: String,
+) -> Result<Input, Problem> {
+    check_announced_size(headers)?;
+    receive(app, body.into_data_stream(), name, &mut 0).await
+}
+
+pub async fn receive_files(
+    app: &App,
+    headers: &HeaderMap,
+    form: Result<Multipart, MultipartRejection>,
+) -> Result<Vec<Input>, Problem> {
+    check_announced_size(headers)?;
     let (mut form, mut inputs, mut size) = (form?, Vec::new(), 0);
     while let Some(field) = form.next_field().await? {
         if inputs.len() == MOST_FILES {
@@ -98,9 +116,9 @@ async fn import_files(
             return Err(Problem::new(StatusCode::PAYLOAD_TOO_LARGE, advice));
         }
         let name = field.file_name().or(field.name()).unwrap_or_default().to_owned();
-        inputs.push(receive(&app, field, name, &mut size).await?);
+        inputs.push(receive(app, field, name, &mut size).await?);
     }
-    call(move || app.job(app.import(inputs, destination.collection.as_deref())?.id)).await
+    Ok(inputs)
 }
 
 /// Import up to 32 MiB of pasted text

@@ -18,6 +18,7 @@ mod openings;
 mod page;
 mod panels;
 mod play;
+mod puzzles;
 mod repertoires;
 mod reply;
 mod reviews;
@@ -62,6 +63,7 @@ fn routes() -> Routes {
         panels::routes(),
         repertoires::routes(),
         play::routes(),
+        puzzles::routes(),
         reviews::routes(),
         settings::routes(),
     ];

@@ -91,7 +91,8 @@ pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Que
         }
         Some(CardKind::PlayLine) => {
             let question = db.given_line(card)?.and_then(play_line::Question::new);
-            question.map(|question| (Question::PlayLine(question.into()), None))
+            let provenance = db.provenance(card)?;
+            question.map(|question| (Question::PlayLine(question.with_provenance(provenance).into()), None))
         }
         Some(CardKind::PlayOut) => {
             let Some(question) = db.ending(card)?.and_then(play_out::Question::new) else { return Ok(None) };

@@ -1,7 +1,7 @@
 //! Decks, and how much each has waiting.
 
 use hindsight_explain::Motif;
-use hindsight_library::{CardFilter, DeckId, Reader, Standing};
+use hindsight_library::{CardFilter, DeckId, Reader, Standing, Writer};
 use hindsight_training::{Candidate, Day};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -88,6 +88,10 @@ impl Counts {
 
 pub(crate) fn live_deck(db: &Reader<'_>, id: DeckId) -> Result<hindsight_library::Deck<Recipe>> {
     db.deck(id)?.filter(|deck| !deck.deleted).ok_or(Error::NotFound("deck"))
+}
+
+pub(crate) fn ensure_deck(db: &Writer<'_>, name: &str) -> Result<DeckId> {
+    Ok(db.deck_named(name)?.map_or_else(|| db.create_deck(name), Ok)?)
 }
 
 fn free_name(db: &Reader<'_>, name: &str, owner: Option<DeckId>) -> Result<String> {

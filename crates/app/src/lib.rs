@@ -27,6 +27,7 @@ pub mod mirror;
 pub mod own_cards;
 pub mod panels;
 pub mod play;
+pub mod puzzles;
 pub mod repertoire;
 pub mod review;
 mod sample;

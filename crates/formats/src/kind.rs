@@ -18,10 +18,8 @@ const DATABASE: &str = "this is another program's database; export its games as 
 const BOOK: &str = "this is an opening book, which holds no games";
 const UNKNOWN: &str = "this is not a file of games; export them as PGN from the program that made it";
 
-const SIGNATURES: [(&[u8], Kind); 16] = [
+const SIGNATURES: [(&[u8], Kind); 15] = [
     (b"\x28\xB5\x2F\xFD", Kind::Zstandard),
-    // The parallel compressor, which Lichess uses, begins with a frame of its own.
-    (b"\x50\x2A\x4D\x18", Kind::Zstandard),
     (b"\x1F\x8B", Kind::Gzip),
     (b"BZh", Kind::Bzip2),
     (b"PK\x03\x04", Kind::Zip),
@@ -55,6 +53,10 @@ impl Kind {
     pub fn of(head: &[u8], name: &str) -> Self {
         if let Some(&(_, kind)) = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature)) {
             return kind;
+        }
+        // A skippable frame, with which the parallel compressor that Lichess uses begins.
+        if let [0x50..=0x5F, 0x2A, 0x4D, 0x18, ..] = head {
+            return Self::Zstandard;
         }
         if head.get(257..262) == Some(b"ustar") {
             return Self::Other(ARCHIVE);

@@ -9,7 +9,7 @@ mod kind;
 mod unpack;
 
 use std::{
-    io::{self, Read},
+    io::{self, BufRead, Read},
     ops::ControlFlow,
     path::Path,
 };
@@ -95,6 +95,11 @@ pub fn read_stream(source: impl Read, name: &str, sink: Sink) {
 /// A small file as text, whatever its encoding.
 pub fn text(bytes: &[u8]) -> String {
     decode::head(bytes)
+}
+
+/// A file of any size as UTF-8, whatever its encoding, and out of its compression if it has one.
+pub fn unpacked_text<'a>(source: impl Read + 'a) -> io::Result<impl BufRead + 'a> {
+    unpack::text(Box::new(source))
 }
 
 /// Whether a file that begins with these bytes is PGN to which more can be added as UTF-8.

@@ -152,6 +152,21 @@ impl<'a> Unpacker<'a> {
     }
 }
 
+pub fn text<'a>(mut source: Box<dyn Read + 'a>) -> io::Result<Utf8<impl Read + use<'a>>> {
+    for _ in 0..=MAX_WRAPPINGS {
+        let head = head(&mut source)?;
+        let whole = io::Cursor::new(head.clone()).chain(source);
+        source = match Kind::of(&head, "") {
+            Kind::Zstandard => Box::new(zstd::Decoder::new(whole)?),
+            Kind::Gzip => Box::new(flate2::read::MultiGzDecoder::new(whole)),
+            Kind::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(whole)),
+            Kind::Json | Kind::Pgn => return Ok(Utf8::new(whole, &head)),
+            Kind::Zip | Kind::Other(_) => break,
+        };
+    }
+    Err(io::Error::other("it is not plain text; unpack an archive first, and save a spreadsheet as CSV"))
+}
+
 fn head(source: &mut dyn Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     source.take(HEAD as u64).read_to_end(&mut head)?;

@@ -114,6 +114,14 @@ CREATE TABLE given_lines (
     line TEXT NOT NULL -- JSON
 ) STRICT;
 
+-- The cards of the kind 'play_line' that are puzzles.
+CREATE TABLE puzzle_cards (
+    card   INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    rating INTEGER NOT NULL,
+    themes TEXT NOT NULL, -- JSON
+    game   TEXT -- its address
+) STRICT;
+
 -- What a card of the kind 'play_out' asks for.
 CREATE TABLE endings (
     card   INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,

@@ -153,9 +153,13 @@ impl Reader<'_> {
         self.all(&sql, values, |row| Ok((candidate(row)?, row.word(11)?)))
     }
 
-    /// How many cards of the filter's deck or repertoire, or of any, were first asked on that day.
+    /// How many cards of the filter's deck or repertoire, or of any, were first asked on that day. Puzzles
+    /// are played by choice, and take no room from the new cards.
     pub fn count_introduced(&self, filter: &CardFilter, day: Day) -> Result<u32> {
-        let sql = format!("SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK_OR_REPERTOIRE}");
+        let sql = format!(
+            "SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK_OR_REPERTOIRE}
+             AND id NOT IN (SELECT card FROM puzzle_cards)"
+        );
         let values = named_params! {
             ":deck": filter.deck,
             ":repertoire": filter.repertoire.map(|id| id.0),

@@ -58,7 +58,7 @@ impl Writer<'_> {
     }
 
     /// Takes a card that has no attempts out of the deck, and deletes the deck if that leaves it empty.
-    pub fn withdraw_untried_ending(&self, deck: DeckId, card: CardId, now: i64) -> Result<()> {
+    pub fn withdraw_untried_card(&self, deck: DeckId, card: CardId, now: i64) -> Result<()> {
         self.run(
             "DELETE FROM deck_cards WHERE deck = ? AND card = (SELECT id FROM cards WHERE id = ? AND attempts = 0)",
             (deck, card.0),

@@ -54,6 +54,8 @@ pub struct Reply<'a> {
     site: Site,
     pub status: u16,
     pub etag: Option<String>,
+    /// Of the body, in bytes.
+    pub length: Option<u64>,
     is_web_page: bool,
     body: BufReader<BodyReader<'static>>,
     _turn: Turn<'a>,
@@ -131,6 +133,7 @@ impl Client {
                 site: self.site,
                 status,
                 etag: header("ETag").map(str::to_owned),
+                length: body.content_length(),
                 is_web_page: header("Content-Type").is_some_and(|kind| kind.contains("html")),
                 body: BufReader::new(body.into_reader()),
                 _turn: turn,

@@ -7,6 +7,7 @@ mod cursor;
 mod error;
 pub mod explorer;
 mod lichess;
+mod puzzles;
 mod queue;
 mod study;
 mod tablebase;
@@ -19,6 +20,7 @@ pub use error::Error;
 use hindsight_chess::{Game, game::Address};
 use hindsight_formats::{Entry, Skipped};
 
+pub use puzzles::PuzzleDownload;
 pub use study::Study;
 pub use tablebase::{TablebaseError, TablebaseSite};
 
@@ -29,6 +31,7 @@ pub struct Config {
     /// Scheme, host and port.
     pub lichess_url: String,
     pub explorer_url: String,
+    pub database_url: String,
     pub chess_com_url: String,
     /// Instead of both the tablebase service and the host of its files.
     pub tablebase_url: Option<String>,
@@ -47,6 +50,8 @@ impl Config {
             lichess_url: set("HINDSIGHT_LICHESS_URL").unwrap_or_else(|| "https://lichess.org".to_owned()),
             explorer_url: set("HINDSIGHT_LICHESS_URL")
                 .unwrap_or_else(|| "https://explorer.lichess.org".to_owned()),
+            database_url: set("HINDSIGHT_LICHESS_URL")
+                .unwrap_or_else(|| "https://database.lichess.org".to_owned()),
             chess_com_url: set("HINDSIGHT_CHESSCOM_URL")
                 .unwrap_or_else(|| "https://api.chess.com".to_owned()),
             tablebase_url: set("HINDSIGHT_TABLEBASE_URL"),
@@ -75,6 +80,7 @@ pub type Listener<'a> = &'a mut dyn FnMut(Event, &Cursor) -> ControlFlow<()>;
 pub struct Sites {
     lichess: Client,
     chess_com: Client,
+    database: Client,
     explorer: explorer::Explorer,
     pub tablebase: TablebaseSite,
 }
@@ -84,6 +90,7 @@ impl Sites {
         Self {
             lichess: Client::new(Site::Lichess, &config.lichess_url, config),
             chess_com: Client::new(Site::ChessCom, &config.chess_com_url, config),
+            database: Client::new(Site::Lichess, &config.database_url, config),
             explorer: explorer::Explorer::new(config),
             tablebase: TablebaseSite::new(config),
         }

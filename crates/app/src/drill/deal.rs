@@ -70,6 +70,9 @@ impl App {
 
     /// False if the drill has to wait.
     fn draw(&self, state: &mut State) -> Result<bool> {
+        if let Some(round) = state.round {
+            return self.draw_puzzle(state, round).map(|()| true);
+        }
         let mut passed_over = Vec::new();
         loop {
             let mut stock = self.library.read(|db| Stock::of(db, state, self.clock.today()))?;

@@ -2,6 +2,7 @@
 
 mod deal;
 mod lines;
+mod puzzles;
 mod race;
 mod view;
 
@@ -13,6 +14,7 @@ use hindsight_training::{
     CardId, Order, Outcome, Sitting, SittingRules, Verdict,
     mode::{Effect, Input, Mode, Question},
 };
+pub use puzzles::{PuzzleChoice, PuzzleRound};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 pub use view::{Drill, DrillSummary, Tally, Turn};
@@ -23,6 +25,7 @@ use crate::{
     decks::live_deck,
     endgames::wrong_move,
     error::within,
+    puzzles::gather_missed_puzzle,
     repertoire::{gather_miss, live_repertoire},
     settings::Settings,
 };
@@ -54,6 +57,8 @@ struct State {
     /// Counts the cards dealt, so that the page can tell a card from its own repeat.
     dealt: u32,
     is_over: bool,
+    /// Its puzzles are dealt instead of the filter's cards.
+    round: Option<puzzles::Round>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -122,6 +127,7 @@ impl App {
                 skipped: Vec::new(),
                 dealt: 0,
                 is_over: false,
+                round: None,
             })?)
         })?;
         self.drill(id)
@@ -167,6 +173,9 @@ impl App {
         let (mut mode, mut effect) = step(mode, input)?;
         let repertoire = lines::repertoire_of(&mode);
         if let Some(reply) = self.reply_in_line(&state, &mode, effect)? {
+            (mode, effect) = step(mode, reply)?;
+        }
+        if let Some(reply) = self.appraise_stray(&mode, &question, effect)? {
             (mode, effect) = step(mode, reply)?;
         }
         if let Some(reply) = self.consult_referee(&mode, &question, effect)? {
@@ -223,6 +232,7 @@ impl App {
             Effect::Retract => db.retract_attempt(id, drill)?,
             _ => return Ok(()),
         };
+        gather_missed_puzzle(db, id, self.clock.now())?;
         let card = db.card(id)?.ok_or_else(stale)?;
         match (card.standing, progress.keeps_being_missed(card.forgiven_lapses)) {
             (Standing::Active, true) => db.set_standing(id, Standing::SetAside, None)?,

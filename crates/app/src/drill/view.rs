@@ -6,7 +6,7 @@ use hindsight_training::scene::{Scene, Staging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Showing, State, deal::Stock};
+use super::{PuzzleRound, Showing, State, deal::Stock};
 use crate::{
     App, Result,
     cards::{CardSummary, Occurrence},
@@ -27,6 +27,8 @@ pub struct Drill {
     pub tally: Tally,
     pub turn: Option<Turn>,
     pub summary: Option<DrillSummary>,
+    /// Null unless it is a round of puzzles.
+    pub puzzles: Option<PuzzleRound>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, ToSchema)]
@@ -78,7 +80,10 @@ impl App {
             Ok(Drill {
                 id,
                 revision,
-                title: name.unwrap_or_else(|| "All decks".to_owned()),
+                title: name
+                    .or(state.round.map(|round| round.title()))
+                    .unwrap_or_else(|| "All decks".to_owned()),
+                puzzles: state.round.map(|round| round.view(db, state.showing.as_ref())).transpose()?,
                 tally: self.tally(db, &state)?,
                 turn: state
                     .showing
@@ -98,7 +103,7 @@ impl App {
         let (_, state) = State::load(db, id)?;
         let answered = state.showing.and_then(|showing| showing.attempts().pop()).map(|(card, _)| card);
         let last = answered.or(state.sitting.seen().last().map(|seen| seen.card));
-        let Some(last) = last.filter(|_| !state.is_over) else { return Ok(None) };
+        let Some(last) = last.filter(|_| !state.is_over && state.round.is_none()) else { return Ok(None) };
         Ok(db.attempts(last)?.last().filter(|attempt| attempt.day == self.clock.today()).map(|_| id))
     }
 
@@ -109,7 +114,11 @@ impl App {
         state.showing.take_if(|showing| showing.is_asked_once && !showing.mode.is_answered());
         state.put_away_card();
         let open = state.sitting.open().len();
-        let left = if state.is_over { 0 } else { Stock::of(db, &state, self.clock.today())?.fresh.len() };
+        let left = match state.round {
+            _ if state.is_over => 0,
+            Some(round) => (round.size() as usize).saturating_sub(state.sitting.seen().len()),
+            None => Stock::of(db, &state, self.clock.today())?.fresh.len(),
+        };
         Ok(Tally { done: state.sitting.seen().len() - open, open, left })
     }
 

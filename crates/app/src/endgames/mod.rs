@@ -14,7 +14,10 @@ use serde::Serialize;
 pub use studies::{LARGEST_STUDY_FILE, StudyReport};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result, decks::Deck};
+use crate::{
+    App, Error, Result,
+    decks::{Deck, ensure_deck},
+};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Endgames {
@@ -23,10 +26,6 @@ pub struct Endgames {
     pub decks: Vec<Deck>,
     /// Mined mistakes in endings that have yet to be collected.
     pub spoiled: usize,
-}
-
-fn ensure_deck(db: &Writer<'_>, name: &str) -> Result<DeckId> {
-    Ok(db.deck_named(name)?.map_or_else(|| db.create_deck(name), Ok)?)
 }
 
 impl App {

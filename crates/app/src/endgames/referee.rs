@@ -80,7 +80,7 @@ impl App {
     pub(crate) fn forget_wrong_move(&self, db: &Writer<'_>, wrong: &Ending) -> Result<()> {
         let card = wrong.position().map(|position| db.ending_card(&position)).transpose()?.flatten();
         if let Some((card, deck)) = card.zip(db.deck_named(&deck_for(wrong))?) {
-            db.withdraw_untried_ending(deck, card, self.clock.now())?;
+            db.withdraw_untried_card(deck, card, self.clock.now())?;
         }
         Ok(())
     }

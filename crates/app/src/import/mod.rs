@@ -61,6 +61,26 @@ impl Input {
         Ok(Self { source, copy: Some(copy) })
     }
 
+    pub(crate) fn name(&self) -> &str {
+        &self.source.name
+    }
+
+    pub(crate) fn path(&self) -> Result<&Path> {
+        match &self.source.place {
+            Place::File(path) | Place::Upload(path) | Place::Reference(path, _) => Ok(path),
+            Place::Site => Err(Error::Invalid(format!("{} is not a file.", self.name()))),
+        }
+    }
+
+    pub(crate) fn is_copy(&self) -> bool {
+        self.copy.is_some()
+    }
+
+    /// For a job that deletes it when it is done.
+    pub(crate) fn keep_copy(self) {
+        self.copy.into_iter().for_each(|mut copy| copy.disable_cleanup(true));
+    }
+
     fn address(address: &Address) -> Self {
         Self {
             source: Source { place: Place::Site, name: address.to_string(), collection: PASTED.to_owned() },
@@ -120,7 +140,12 @@ impl App {
     /// Deletes the uploads that a crash cut short. One that is a day old is not still arriving.
     pub fn sweep_inbox(&self) -> Result<()> {
         const A_DAY: Duration = Duration::from_secs(24 * 3600);
-        if self.library.read(open_jobs)?.iter().any(|job| job.kind == JobKind::Import) {
+        if self
+            .library
+            .read(open_jobs)?
+            .iter()
+            .any(|job| matches!(job.kind, JobKind::Import | JobKind::Puzzles))
+        {
             return Ok(());
         }
         let age = |file: &fs::DirEntry| file.metadata().ok()?.modified().ok()?.elapsed().ok();

@@ -14,6 +14,7 @@ use crate::{
     App, DeckId, Error, Result,
     import::{ImportReport, ImportTask},
     mine::{MineReport, MineTask},
+    puzzles::{PuzzleReport, PuzzleTask},
     repertoire::{CheckReport, CheckTask, RepertoireId},
     sync::{Account, SyncTask},
     tablebase::{DownloadReport, DownloadTask, TableReport, VerifyTask},
@@ -28,6 +29,7 @@ pub(crate) enum Task {
     Download(DownloadTask),
     Verify(VerifyTask),
     Check(CheckTask),
+    Puzzles(PuzzleTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -42,6 +44,8 @@ pub enum JobKind {
     Verify,
     /// The engine goes over a repertoire's moves.
     Check,
+    /// They are imported or downloaded.
+    Puzzles,
 }
 
 /// What a job did since it was last started.
@@ -54,6 +58,7 @@ pub enum Report {
     Download(DownloadReport),
     Verify(TableReport),
     Check(CheckReport),
+    Puzzles(PuzzleReport),
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -62,7 +67,7 @@ pub struct Job {
     pub kind: JobKind,
     pub title: String,
     pub state: JobState,
-    /// In games; for a check in moves, and for endgame tables in megabytes.
+    /// In games; for a check in moves, and for endgame tables and puzzles in megabytes.
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
@@ -95,6 +100,7 @@ impl Task {
             Self::Download(task) => task.run(context).map(Report::Download),
             Self::Verify(task) => task.run(context).map(Report::Verify),
             Self::Check(task) => task.run(context).map(Report::Check),
+            Self::Puzzles(task) => task.run(context).map(Report::Puzzles),
         }
     }
 
@@ -102,6 +108,7 @@ impl Task {
     fn clean_up(&self) {
         match self {
             Self::Import(task) => task.clean_up(),
+            Self::Puzzles(task) => task.clean_up(),
             Self::Sync(_) | Self::Mine(_) | Self::Download(_) | Self::Verify(_) | Self::Check(_) => {}
         }
     }
@@ -117,6 +124,7 @@ impl From<StoredJob> for Job {
                 (JobKind::Download, "Downloading endgame tables".to_owned(), None, Vec::new())
             }
             Task::Verify(_) => (JobKind::Verify, "Checking endgame tables".to_owned(), None, Vec::new()),
+            Task::Puzzles(task) => (JobKind::Puzzles, task.title(), None, Vec::new()),
             Task::Check(task) => (JobKind::Check, task.title(), None, Vec::new()),
         };
         Self { id, kind, title, state, progress, deck, accounts, report, error }

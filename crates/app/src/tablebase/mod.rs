@@ -113,7 +113,7 @@ pub fn open_folders(folders: &[PathBuf]) -> Result<Tables> {
 }
 
 /// Jobs over tables count megabytes.
-fn progress(done: u64, total: u64, seconds_left: Option<u32>) -> JobProgress {
+pub(crate) fn progress(done: u64, total: u64, seconds_left: Option<u32>) -> JobProgress {
     let megabytes = |bytes: u64| u32::try_from((bytes + 500_000) / 1_000_000).unwrap_or(u32::MAX);
     JobProgress {
         done: megabytes(done.min(total)),

@@ -1,7 +1,7 @@
 //! A game as it is stored: all of it, in about a sixth of its PGN's bytes. Once released, the format
 //! must never change.
 
-mod bytes;
+pub mod bytes;
 mod line;
 mod measures;
 mod tags;

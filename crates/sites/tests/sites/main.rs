@@ -16,6 +16,7 @@ const BOTH: [&str; 2] = ["lichess:ANN", "chesscom:ANN"];
 fn config(url: &str) -> Config {
     Config {
         explorer_url: url.to_owned(),
+        database_url: url.to_owned(),
         lichess_url: url.to_owned(),
         chess_com_url: url.to_owned(),
         tablebase_url: Some(url.to_owned()),

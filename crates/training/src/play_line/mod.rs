@@ -1,14 +1,19 @@
 //! The mode for a card with a given line: play each of its moves, while the replies are played for you.
 
+mod judge;
 mod question;
 #[cfg(test)]
 mod tests;
 mod view;
 
-use hindsight_chess::{position::after, uci};
+use std::borrow::Cow;
+
+use hindsight_chess::{ScoredLine, position::after, uci};
+pub use judge::Provenance;
+use judge::Ruling;
 pub use question::{GivenLine, Question};
 use serde::{Deserialize, Serialize};
-use shakmaty::{Position, uci::UciMove};
+use shakmaty::{Chess, Position, uci::UciMove};
 
 use crate::{
     Outcome,
@@ -26,6 +31,10 @@ pub struct PlayLine {
     hints: u8,
     /// The first miss or hint decides it; only the whole line is right.
     outcome: Option<Outcome>,
+    /// The line that takes the given one's place, once the user has found another way to mate.
+    detour: Vec<UciMove>,
+    /// What the engine made of the last move that left the line, and of the best move.
+    appraisal: Option<(ScoredLine, ScoredLine)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +47,7 @@ enum Stage {
         /// Whether this answer made the showing a miss.
         counted: bool,
     },
-    /// Ended by a mate that the line does not have, or by another first move that the card accepts.
+    /// Ended by a mate that the line does not have, or by another move that the card accepts.
     AsGood(UciMove),
     Finished,
     Revealed,
@@ -46,8 +55,12 @@ enum Stage {
 
 impl PlayLine {
     pub fn step(mut self, question: &Question, input: Input) -> Result<(Self, Option<Effect>), Refusal> {
+        let question = &*self.rerouted(question);
         let effect = match input {
             Input::Answer(answer) if self.stage == Stage::Asking => self.answer(question, answer)?,
+            Input::Appraised { played, best } if self.stage == Stage::Asking => {
+                self.take(question, played, best)?
+            }
             Input::Act(action) if self.allows(action) => self.act(action),
             _ => return Err(Refusal::NotNow),
         };
@@ -60,6 +73,20 @@ impl PlayLine {
 
     pub fn is_answered(&self) -> bool {
         matches!(self.stage, Stage::AsGood(_) | Stage::Finished | Stage::Revealed)
+    }
+
+    /// In which a move is asked.
+    pub fn position(&self, question: &Question) -> Chess {
+        let question = self.rerouted(question);
+        question.line[self.place(&question)].0.clone()
+    }
+
+    fn rerouted<'a>(&self, question: &'a Question) -> Cow<'a, Question> {
+        let detour = (!self.detour.is_empty())
+            .then(|| Question::new(GivenLine { moves: self.detour.clone(), ..question.given.clone() }));
+        detour
+            .flatten()
+            .map_or(Cow::Borrowed(question), |other| Cow::Owned(other.with_provenance(question.provenance)))
     }
 
     fn allows(&self, action: Action) -> bool {
@@ -79,7 +106,7 @@ impl PlayLine {
     }
 
     fn answer(&mut self, question: &Question, answer: UciMove) -> Result<Option<Effect>, Refusal> {
-        self.played = self.place(question);
+        (self.played, self.appraisal) = (self.place(question), None);
         let (position, wanted) = &question.line[self.played];
         let chosen = answer.to_move(position).map_err(|_| Refusal::Illegal(answer))?;
         let answer = uci(chosen);
@@ -87,18 +114,45 @@ impl PlayLine {
             (self.played, self.hints) = (self.played + 2, 0);
             return Ok(None);
         }
-        let (stage, outcome) = if chosen == *wanted {
-            (Stage::Finished, Outcome::Right)
+        let stage = if chosen == *wanted {
+            Stage::Finished
         } else if after(position, chosen).is_checkmate()
             || (self.played == 0 && question.given.also.contains(&answer))
         {
-            (Stage::AsGood(answer), Outcome::Right)
+            Stage::AsGood(answer)
+        } else if question.provenance == Provenance::Given {
+            Stage::Strayed { answer, counted: self.outcome.is_none() }
         } else {
-            (Stage::Strayed { answer, counted: self.outcome.is_none() }, Outcome::Wrong)
+            return Ok(Some(Effect::Appraise(chosen)));
         };
+        Ok(self.enter(stage, answer))
+    }
+
+    fn take(
+        &mut self,
+        question: &Question,
+        played: ScoredLine,
+        best: ScoredLine,
+    ) -> Result<Option<Effect>, Refusal> {
+        let answer = played.first().ok_or(Refusal::NotNow)?;
+        let effect = match judge::rule(question, self.played, &played, &best) {
+            Ruling::Detour => {
+                self.detour = [&question.given.moves[..self.played], &played.moves].concat();
+                (self.played, self.hints) = (self.played + 2, 0);
+                None
+            }
+            Ruling::AsGood => self.enter(Stage::AsGood(answer), answer),
+            Ruling::Wrong => self.enter(Stage::Strayed { answer, counted: self.outcome.is_none() }, answer),
+        };
+        self.appraisal = Some((played, best));
+        Ok(effect)
+    }
+
+    fn enter(&mut self, stage: Stage, answer: UciMove) -> Option<Effect> {
         self.stage = stage;
+        let outcome = if self.is_answered() { Outcome::Right } else { Outcome::Wrong };
         // The log reads an answer as a move in the card's own position.
-        Ok(self.count(outcome, (self.played == 0).then_some(answer)))
+        self.count(outcome, (self.played == 0).then_some(answer))
     }
 
     fn act(&mut self, action: Action) -> Option<Effect> {

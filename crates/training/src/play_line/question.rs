@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
 use utoipa::ToSchema;
 
+use super::Provenance;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct GivenLine {
     /// A FEN.
@@ -27,6 +29,7 @@ pub struct GivenLine {
 #[derive(Clone, Debug)]
 pub struct Question {
     pub given: GivenLine,
+    pub provenance: Provenance,
     /// Each move of the line with the position before it; never empty.
     pub(super) line: Vec<(Chess, Move)>,
 }
@@ -37,7 +40,15 @@ impl Question {
         let moves = [&given.lead_in[..], &given.moves].concat();
         let line =
             Vec::from_iter(play_line(&parse_fen(&given.start).ok()?, &moves).skip(given.lead_in.len()));
-        (!line.is_empty() && line.len() == given.moves.len()).then_some(Self { given, line })
+        (!line.is_empty() && line.len() == given.moves.len()).then_some(Self {
+            given,
+            provenance: Provenance::Given,
+            line,
+        })
+    }
+
+    pub fn with_provenance(self, provenance: Provenance) -> Self {
+        Self { provenance, ..self }
     }
 
     pub fn position(&self) -> &Chess {

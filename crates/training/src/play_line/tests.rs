@@ -1,3 +1,5 @@
+use hindsight_chess::Score;
+
 use super::*;
 use crate::scene::{LeadIn, Staging};
 
@@ -69,4 +71,42 @@ fn a_move_is_told_by_what_it_does() {
 #[test]
 fn an_empty_or_illegal_line_is_no_question() {
     assert!(question(LADDER, "").is_none() && question(LADDER, "a2a7 h8h7").is_none());
+}
+
+/// The mode after an answer that leaves the line, to which the engine gives this score and these moves.
+fn stray(question: &Question, score: Score, moves: &str, best: Score) -> (PlayLine, Option<Effect>) {
+    let played = ScoredLine { score, moves: moves.split(' ').map(|uci| uci.parse().unwrap()).collect() };
+    let (mode, effect) = PlayLine::default().step(question, Input::Answer(played.moves[0])).unwrap();
+    assert!(matches!(effect, Some(Effect::Appraise(_))));
+    let best = ScoredLine { score: best, moves: question.given.moves.clone() };
+    mode.step(question, Input::Appraised { played, best }).unwrap()
+}
+
+#[test]
+fn another_way_to_mate_is_played_to_its_end_in_a_puzzle() {
+    let ladder = question(LADDER, "a2a7 h8g8 b1b8").unwrap().with_provenance(Provenance::Puzzle);
+    let (mode, effect) = stray(&ladder, Score::MateIn(2), "b1b7 h8g8 a2a8", Score::MateIn(2));
+    assert_eq!((effect, mode.is_answered()), (None, false));
+    let (mode, effect) = mode.step(&ladder, Input::Answer("a2a8".parse().unwrap())).unwrap();
+    assert_eq!((effect, mode.is_answered()), (Some(Effect::Record(Outcome::Right, None)), true));
+
+    let (mode, _) = stray(&ladder, Score::Cp(1500), "g1f1 h8g7", Score::MateIn(2));
+    assert_eq!(mode.outcome(), Some(Outcome::Wrong));
+}
+
+#[test]
+fn a_move_as_good_is_right_unless_it_is_the_games_or_the_engine_has_missed_the_point() {
+    let (own, other) = ("e3d5".parse().unwrap(), "g1h1".parse().unwrap());
+    for (provenance, score, best, outcome) in [
+        (Provenance::Puzzle, 700, 700, Outcome::Right),
+        (Provenance::Puzzle, 450, 900, Outcome::Wrong),
+        (Provenance::Puzzle, 0, 0, Outcome::Wrong),
+        (Provenance::Mistake(other), 0, 20, Outcome::Right),
+        (Provenance::Mistake(own), 0, 20, Outcome::Wrong),
+    ] {
+        let card =
+            question("k7/8/8/3q4/8/2N1N3/P7/6K1 w - - 0 1", "c3d5").unwrap().with_provenance(provenance);
+        let (mode, _) = stray(&card, Score::Cp(score), "e3d5 a8b7", Score::Cp(best));
+        assert_eq!(mode.outcome(), Some(outcome), "{provenance:?} {score}");
+    }
 }

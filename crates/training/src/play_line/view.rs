@@ -1,26 +1,30 @@
 //! What the user sees and reads at each stage of a line.
 
-use hindsight_chess::{Tone, san, uci};
+use hindsight_chess::{Score, ScoredLine, Tone, san, uci};
+use hindsight_explain::{Explanation, explain_refutation};
 use shakmaty::{Position, uci::UciMove};
 
-use super::{PlayLine, Question, Stage};
+use super::{PlayLine, Provenance, Question, Stage};
 use crate::{
+    Outcome,
     hint::hint,
     scene::{Action, LeadIn, Message, Offer, Scene, Staging, Study},
 };
 
 impl PlayLine {
     pub fn scene(&self, question: &Question, staging: Staging) -> Scene {
+        let (given, question) = (question, &*self.rerouted(question));
+        let is_puzzle = question.provenance == Provenance::Puzzle;
         let (place, question_at) = (self.place(question), question.given.lead_in.len());
         let (position, wanted) = &question.line[place];
         let name =
             |answer: UciMove| answer.to_move(position).map(|own| san(position, own)).unwrap_or_default();
         let mut line = Vec::from_iter(question.moves().map(uci));
-        let mut marks = Vec::new();
+        let (mut marks, mut marks_at) = (Vec::new(), question_at + place);
         let message = match self.stage {
             Stage::Asking => {
                 line.truncate(place);
-                let usual = if place == 0 { "Find the move of this line." } else { "Right. Keep going." };
+                let usual = self.task(question.provenance, place);
                 let text = hint(position, *wanted, self.hints).map_or(usual.to_owned(), |(text, mark)| {
                     marks.push(mark);
                     text
@@ -30,15 +34,37 @@ impl PlayLine {
             }
             Stage::Strayed { answer, .. } => {
                 line.splice(place.., [answer]);
-                Message::new(Tone::Bad, format!("{} isn’t it", name(answer)), "The line goes another way.")
+                let text = match self.refutation(question, place) {
+                    Some((moves, why)) => {
+                        line.splice(place.., moves.iter().copied());
+                        if moves.starts_with(&why.shown_after) {
+                            (marks, marks_at) = (why.marks, marks_at + why.shown_after.len());
+                        }
+                        why.text
+                    }
+                    None if question.provenance == Provenance::Given => {
+                        "The line goes another way.".to_owned()
+                    }
+                    None => "There is something stronger.".to_owned(),
+                };
+                Message::new(Tone::Bad, format!("{} isn’t it", name(answer)), text)
             }
             Stage::AsGood(answer) => {
                 line.splice(place.., [answer]);
                 let verb = if name(answer).ends_with('#') { "mates" } else { "is right" };
-                Message::new(Tone::Good, format!("{} {verb} as well", name(answer)), question.notation())
+                let text = format!("The line is {}", given.notation());
+                Message::new(Tone::Good, format!("{} {verb} as well", name(answer)), text)
+            }
+            Stage::Finished if is_puzzle => {
+                let title = if self.outcome.is_some_and(Outcome::is_right) { "Solved" } else { "That is it" };
+                Message::new(Tone::Good, title, question.notation())
             }
             Stage::Finished => Message::new(Tone::Good, "That is the line", question.notation()),
-            Stage::Revealed => Message::new(Tone::Neutral, "The line", question.notation()),
+            Stage::Revealed => Message::new(
+                Tone::Neutral,
+                if is_puzzle { "The solution" } else { "The line" },
+                question.notation(),
+            ),
         };
         let settled = match staging.lead_in {
             _ if self.stage != Stage::Asking => question_at + place,
@@ -46,6 +72,11 @@ impl PlayLine {
             _ => (question_at + place).saturating_sub(1),
         };
         let note = Some(&question.given.note).filter(|note| self.is_answered() && !note.is_empty());
+        let note_title = match (is_puzzle, self.detour.is_empty()) {
+            (true, true) => "The idea".to_owned(),
+            (true, false) => format!("The puzzle’s own line is {}", given.notation()),
+            (false, _) => "Note".to_owned(),
+        };
         Scene {
             start: question.given.start.clone(),
             moves: question.given.lead_in.iter().chain(&line).map(UciMove::to_string).collect(),
@@ -54,18 +85,39 @@ impl PlayLine {
             orientation: position.turn().into(),
             asking: self.stage == Stage::Asking,
             marks,
-            marks_at: question_at + place,
+            marks_at,
             label: String::new(),
             message,
-            notes: Vec::from_iter(note.map(|note| Message::new(Tone::Neutral, "Note", note))),
+            notes: Vec::from_iter(note.map(|note| Message::new(Tone::Neutral, note_title, note))),
             narration: String::new(),
-            actions: self.offers(),
+            actions: self.offers(is_puzzle),
         }
     }
 
-    fn offers(&self) -> Vec<Offer> {
+    fn task(&self, provenance: Provenance, place: usize) -> &'static str {
+        let left_by_a_mate = |(played, _): &(ScoredLine, _)| matches!(played.score, Score::MateIn(_));
+        match provenance {
+            _ if self.appraisal.as_ref().is_some_and(left_by_a_mate) && !self.detour.is_empty() => {
+                "That forces mate too. Finish it."
+            }
+            _ if place > 0 => "Right. Keep going.",
+            Provenance::Given => "Find the move of this line.",
+            Provenance::Puzzle => "Find the best move.",
+            Provenance::Mistake(_) => "You went wrong here. Find a better move.",
+        }
+    }
+
+    /// The moves that punish the answer, and why. None unless the engine saw something better.
+    fn refutation(&self, question: &Question, place: usize) -> Option<(&[UciMove], Explanation)> {
+        let (played, best) = self.appraisal.as_ref().filter(|(played, best)| played != best)?;
+        let last = place.checked_sub(1).map(|last| (&question.line[last].0, question.line[last].1));
+        let why = explain_refutation(&question.line[place].0, last, played, best);
+        Some((&played.moves[..why.shown_after.len().max(2).min(played.moves.len())], why))
+    }
+
+    fn offers(&self, is_puzzle: bool) -> Vec<Offer> {
         let offers = [
-            (Action::Next, "Next card"),
+            (Action::Next, if is_puzzle { "Continue" } else { "Next card" }),
             (Action::Retry, "Try again"),
             (Action::Hint, if self.hints == 0 { "Hint" } else { "Another hint" }),
             (Action::Reveal, "Show the answer"),

@@ -1,0 +1,50 @@
+//! The puzzle of the day, which the date alone picks.
+
+use hindsight_chess::{Colour, position::fen};
+use hindsight_library::{PuzzleSearch, Puzzles};
+use hindsight_puzzles::Puzzle;
+use hindsight_training::{CardId, mode::CardKind};
+use serde::Serialize;
+use shakmaty::Position;
+use utoipa::ToSchema;
+
+use crate::{App, Error, Result};
+
+/// From Monday to Sunday.
+const RATINGS: [u16; 7] = [1200, 1300, 1400, 1500, 1600, 1700, 1800];
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct DailyPuzzle {
+    pub fen: String,
+    pub colour: Colour,
+    /// Whether the first try solved it; null until there is one.
+    pub solved: Option<bool>,
+}
+
+impl App {
+    pub fn daily_puzzle(&self) -> Result<Option<DailyPuzzle>> {
+        let Some(position) = self.puzzle_of_today()?.map(|puzzle| puzzle.position()) else { return Ok(None) };
+        let attempts = self.library.read(|db| {
+            let card = db.card_at(&position, CardKind::PlayLine)?;
+            card.map_or(Ok(Vec::new()), |card| db.attempts(card))
+        })?;
+        let first = attempts.iter().find(|attempt| attempt.day == self.clock.today());
+        Ok(Some(DailyPuzzle {
+            fen: fen(&position),
+            colour: position.turn().into(),
+            solved: first.map(|attempt| attempt.outcome.is_right()),
+        }))
+    }
+
+    pub(crate) fn card_of_the_day(&self) -> Result<Option<CardId>> {
+        self.puzzle_of_today()?.map(|puzzle| self.card_of_puzzle(&puzzle)).transpose()
+    }
+
+    fn puzzle_of_today(&self) -> Result<Option<Puzzle>> {
+        let Some(puzzles) = Puzzles::open(self.library.folder()) else { return Ok(None) };
+        let today = self.clock.today();
+        let rating = RATINGS[today.date().weekday().to_monday_zero_offset() as usize];
+        let search = PuzzleSearch { theme: None, rating, seed: today.0.unsigned_abs().into(), shortlist: 3 };
+        puzzles.find(search, |_| Ok(true)).map_err(Error::from)
+    }
+}
