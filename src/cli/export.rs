@@ -1,4 +1,4 @@
-//! `export`: writes games, mistakes or cards to standard output.
+//! `export`: writes games, mistakes, cards or lessons to standard output.
 
 use std::io::{self, BufWriter, Write};
 
@@ -19,6 +19,11 @@ pub enum What {
     },
     /// A line a mistake
     Mistakes {
+        #[arg(long, default_value = "jsonl", value_parser = ["jsonl"])]
+        format: String,
+    },
+    /// A line a built-in lesson, with its texts and every first move that it accepts
+    Lessons {
         #[arg(long, default_value = "jsonl", value_parser = ["jsonl"])]
         format: String,
     },
@@ -45,6 +50,7 @@ pub fn run(app: &App, what: What) -> anyhow::Result<()> {
             )?;
         }
         What::Mistakes { format: _ } => app.export_mistakes(&mut out)?,
+        What::Lessons { format: _ } => app.export_lessons(&mut out)?,
         // Unbuffered: each card takes the engine a moment, and should show when it is ready.
         What::Cards { deck, limit, format } => {
             app.export_cards(deck.as_deref(), limit, format, out.get_mut())?;

@@ -62,7 +62,7 @@ enum Command {
     Explore(explore::Options),
     /// Rank your openings by the points that they cost
     Advise(advise::Options),
-    /// Write games, mistakes or cards to standard output
+    /// Write games, mistakes, cards or lessons to standard output
     #[command(subcommand)]
     Export(export::What),
     /// Import, export and unroll opening repertoires

@@ -12,6 +12,7 @@ mod guard;
 mod human;
 mod imports;
 mod jobs;
+mod lessons;
 mod mining;
 mod mirrors;
 mod openings;
@@ -57,6 +58,7 @@ fn routes() -> Routes {
         human::routes(),
         imports::routes(),
         jobs::routes(),
+        lessons::routes(),
         mining::routes(),
         mirrors::routes(),
         openings::routes(),

@@ -21,6 +21,7 @@ pub mod games;
 pub mod human;
 pub mod import;
 pub mod jobs;
+pub mod lessons;
 pub mod me;
 pub mod mine;
 pub mod mirror;

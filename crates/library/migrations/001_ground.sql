@@ -219,6 +219,11 @@ CREATE TABLE attempts (
 CREATE INDEX attempts_by_card ON attempts (card);
 CREATE UNIQUE INDEX attempts_by_game ON attempts (game, card) WHERE game IS NOT NULL;
 
+CREATE TABLE solved_lessons (
+    lesson    TEXT PRIMARY KEY,
+    solved_at INTEGER NOT NULL -- the last time
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE analyses (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     -- Counts the changes, so that one tab cannot overwrite another's.

@@ -17,6 +17,7 @@ mod games;
 mod gate;
 mod ids;
 mod jobs;
+mod lessons;
 mod migrations;
 mod mirrors;
 mod mistakes;

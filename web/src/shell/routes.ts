@@ -15,6 +15,8 @@ import Drill from '../pages/drill/Drill.svelte';
 import ExplorerPage from '../pages/explorer/ExplorerPage.svelte';
 import Endgames from '../pages/endgames/Endgames.svelte';
 import Games from '../pages/games/Games.svelte';
+import LessonPage from '../pages/lessons/LessonPage.svelte';
+import Lessons from '../pages/lessons/Lessons.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import Openings from '../pages/openings/Openings.svelte';
 import Editor from '../pages/repertoires/editor/Editor.svelte';
@@ -40,12 +42,14 @@ export const SECTIONS: { path: string; label: string; icon: Component }[] = [
   { path: '/settings', label: 'Settings', icon: Cog },
 ];
 
-/** A number in an address stands where the pattern has `:id`. */
+/** A number in an address stands where the pattern has `:id`, and a last word where it has `:name`. */
 const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/': Today,
   '/train': Train,
   '/train/mine': Wizard,
   '/train/endgames': Endgames,
+  '/train/lessons': Lessons,
+  '/train/lessons/:name': LessonPage,
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,
@@ -68,6 +72,7 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
 
 export function resolve(path: string): { View: Component<{ id: number }>; id: number } | undefined {
   const number = /\/(\d+)(?=\/|$)/;
-  const View = VIEWS[path.replace(number, '/:id').replace(/(?<=.)\/$/, '')];
+  const pattern = path.replace(number, '/:id').replace(/(?<=.)\/$/, '');
+  const View = VIEWS[pattern] ?? VIEWS[pattern.replace(/[^/]+$/, ':name')];
   return View && { View: View as Component<{ id: number }>, id: Number(number.exec(path)?.[1]) };
 }

@@ -29,7 +29,7 @@
   );
 </script>
 
-<div class="row">
+<div class="row offers">
   {#each offers as { action, label } (action)}
     {const key = $derived(KEYS.find(({ actions }) => actions.includes(action))?.keys[0] ?? '')}
     <button
@@ -49,15 +49,5 @@
   p {
     flex-basis: 100%;
     text-align: center;
-  }
-
-  .button {
-    flex: 1 1 auto;
-    padding: 0 var(--space-3);
-  }
-
-  .primary {
-    flex-basis: 100%;
-    min-height: 2.75rem;
   }
 </style>

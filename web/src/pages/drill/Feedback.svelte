@@ -1,41 +1,25 @@
 <!-- What the coach says about the card, with the buttons between the verdict and the details. -->
 <script lang="ts">
-  import Check from '@lucide/svelte/icons/check';
-  import Eye from '@lucide/svelte/icons/eye';
-  import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import type { Turn } from '../../api/schema';
   import GameLine from '../../cards/GameLine.svelte';
   import Remark from '../../cards/Remark.svelte';
+  import SceneMessage from '../../cards/SceneMessage.svelte';
   import { count, inDays } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import Spinner from '../../ui/Spinner.svelte';
 
-  const ICONS = { good: Check, bad: X, neutral: Eye };
-
   let { turn, pending, children }: { turn: Turn; pending?: string; children: Snippet } = $props();
-  const { message, notes, asking, orientation } = $derived(turn.scene);
-  const Icon = $derived(ICONS[message.tone]);
 </script>
 
-<div class="message" data-tone={message.tone} role="status">
-  {#if asking}
-    <span class="icon cg-wrap"><piece class="king {orientation}"></piece></span>
-  {:else}
-    <span class="icon"><Icon /></span>
-  {/if}
-  <div>
-    <h2>{message.title}</h2>
-    <p>{message.text}</p>
-  </div>
-</div>
+<SceneMessage scene={turn.scene} />
 
 {@render children()}
 
 {#if pending === 'answer' || pending === 'card'}
   <Spinner label={pending === 'answer' ? 'Checking your move…' : 'Preparing the next card…'} />
 {/if}
-{#each notes as note (note.title)}<Remark message={note} />{/each}
+{#each turn.scene.notes as note (note.title)}<Remark message={note} />{/each}
 {#if turn.source}
   {const { card, occurrence } = $derived(turn.source)}
   {#if occurrence}<GameLine {occurrence} />{/if}
@@ -59,54 +43,3 @@
     </p>
   {/if}
 {/if}
-
-<style>
-  .message {
-    display: grid;
-    flex: none;
-    grid-template-columns: auto minmax(0, 1fr);
-    gap: var(--space-3);
-    min-height: 7.25rem;
-    padding: var(--space-4);
-    border-radius: var(--radius);
-    background: var(--tint);
-  }
-
-  .icon {
-    display: grid;
-    place-items: center;
-    width: 2.25rem;
-    height: 2.25rem;
-    border-radius: 50%;
-    background: var(--tone);
-    color: var(--surface);
-    font-size: var(--text-l);
-  }
-
-  .icon.cg-wrap {
-    border-radius: var(--radius-s);
-    background: var(--square-light);
-  }
-
-  .icon piece {
-    width: 100%;
-    height: 100%;
-  }
-
-  h2 {
-    margin: 0.35rem 0 var(--space-1);
-  }
-
-  @media (orientation: portrait) {
-    .message {
-      min-height: 0;
-      padding: var(--space-2) var(--space-3);
-      font-size: var(--text-s);
-    }
-
-    h2 {
-      margin: 0;
-      font-size: var(--text-m);
-    }
-  }
-</style>

@@ -19,11 +19,11 @@
       Play all
     </button>
   </div>
-  <ul>
+  <ul class="tiles">
     {#each theme.endings as ending (ending.title)}
       {const { title, fen, side, goal, card } = $derived(ending)}
       <li>
-        <button class="ending small" onclick={() => play([ending])}>
+        <button class="tile small" onclick={() => play([ending])}>
           <Diagram {fen} orientation={side} />
           <strong>{title}</strong>
           <span class="soft">{capitalised(side)} {goal === 'win' ? 'wins' : 'draws'}</span>
@@ -39,35 +39,5 @@
 <style>
   .button {
     margin-left: auto;
-  }
-
-  ul {
-    display: grid;
-    grid-template-columns: repeat(auto-fill, minmax(9.5rem, 1fr));
-    gap: var(--space-3);
-  }
-
-  .ending {
-    display: grid;
-    place-content: start stretch;
-    justify-items: start;
-    width: 100%;
-    height: 100%;
-    padding: var(--space-2);
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: var(--surface);
-    text-align: left;
-    cursor: pointer;
-  }
-
-  .ending:hover {
-    border-color: var(--accent);
-  }
-
-  strong {
-    margin-top: var(--space-2);
-    font-weight: 600;
-    line-height: 1.3;
   }
 </style>

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import Crown from '@lucide/svelte/icons/crown';
   import Layers from '@lucide/svelte/icons/layers';
   import Plus from '@lucide/svelte/icons/plus';
   import ScanSearch from '@lucide/svelte/icons/scan-search';
@@ -12,13 +11,13 @@
   import Loaded from '../../ui/Loaded.svelte';
   import NameDialog from '../../ui/NameDialog.svelte';
   import { router } from '../../ui/router.svelte';
+  import Ways from './Ways.svelte';
 
   const decks = new Live(() => call(api.GET('/api/decks')));
   let isNaming = $state(false);
 
   useKeys(() => [
     { keys: ['f'], label: 'Find mistakes', run: () => router.go('/train/mine') },
-    { keys: ['e'], label: 'Endgames', run: () => router.go('/train/endgames') },
     { keys: ['n'], label: 'New deck', run: () => (isNaming = true) },
   ]);
 </script>
@@ -26,9 +25,9 @@
 <Page title="Train" narrow>
   {#snippet actions()}
     <button class="button" onclick={() => (isNaming = true)}><Plus /> New deck</button>
-    <a class="button" href="/train/endgames"><Crown /> Endgames</a>
     <a class="button primary" href="/train/mine"><ScanSearch /> Find mistakes</a>
   {/snippet}
+  <Ways />
   <Loaded live={decks}>
     {#snippet children(decks)}
       {#if decks.length > 0}
