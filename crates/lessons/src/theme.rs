@@ -25,7 +25,7 @@ const fn theme(name: &'static str, rule: &'static str, shape: Option<Shape>) -> 
     Theme { name, rule, shape }
 }
 
-pub static THEMES: [Theme; 21] = [
+pub static THEMES: [Theme; 22] = [
     theme(
         "Captures",
         "A pawn is worth 1, a knight or bishop 3, a rook 5 and the queen 9. A capture pays if you get more than you lose.",
@@ -85,6 +85,11 @@ pub static THEMES: [Theme; 21] = [
         Some((develops, "brings out no new knight or bishop")),
     ),
     theme(
+        "Gaining time",
+        "A useful move that also makes a threat gains a tempo: your opponent must answer, and you move again.",
+        Some((attacks_a_bigger_man, "attacks nothing that has to move away")),
+    ),
+    theme(
         "Trading",
         "An even trade is rarely even. Ask who gains from what is left on the board.",
         Some((trades, "neither makes nor offers a trade of pieces")),
@@ -140,6 +145,10 @@ pub static THEMES: [Theme; 21] = [
 fn targets(position: &Chess, played: Move) -> Bitboard {
     let next = after(position, played);
     next.board().attacks_from(uci(played).to().unwrap_or(played.to())) & next.us()
+}
+
+fn attacks_a_bigger_man(position: &Chess, played: Move) -> bool {
+    targets(position, played).into_iter().any(|square| position.board().role_at(square) > Some(played.role()))
 }
 
 fn uncovers_an_attack(position: &Chess, played: Move) -> bool {

@@ -5,6 +5,7 @@
   import type { Lesson } from '../../api/schema';
   import Board from '../../board/Board.svelte';
   import BoardLayout from '../../board/BoardLayout.svelte';
+  import { frameOf } from '../../board/frame';
   import MoveInput from '../../board/MoveInput.svelte';
   import MoveStrip from '../../board/MoveStrip.svelte';
   import Stepper from '../../board/Stepper.svelte';
@@ -83,7 +84,7 @@
 
 <BoardLayout title={lesson.title}>
   {#snippet board()}<Board
-      frame={reel.frame}
+      frame={scene ? reel.frame : frameOf(lesson.fen)}
       orientation={lesson.side}
       shapes={reel.shapes}
       {onmove}
@@ -118,6 +119,8 @@
     {#if scene.asking && lesson.moves_to_find > 1}
       <p class="soft small figures">Move {attempt.moves.length + 1} of {lesson.moves_to_find}</p>
     {/if}
+  {:else if !attempt.error}
+    <Spinner />
   {/if}
 
   {#snippet footer()}
