@@ -2,6 +2,7 @@
 
 mod advise;
 mod bench;
+mod deck;
 mod diagram;
 mod endgames;
 mod explain;
@@ -65,6 +66,9 @@ enum Command {
     /// Write games, mistakes, cards or lessons to standard output
     #[command(subcommand)]
     Export(export::What),
+    /// Move in from the Hires trainer, or write a deck for it or for a Lichess study
+    #[command(subcommand)]
+    Deck(deck::Command),
     /// Import, export and unroll opening repertoires
     #[command(subcommand)]
     Repertoire(repertoire::What),
@@ -126,6 +130,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Explore(options) => with_app(data, |app| explore::run(app, options)),
         Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
+        Command::Deck(command) => with_app(data, |app| deck::run(app, command)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),
         Command::Endgames(command) => with_app(data, |app| endgames::run(app, command)),
         Command::Puzzles(options) => with_app(data, |app| puzzles::run(app, options)),

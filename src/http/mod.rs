@@ -4,6 +4,7 @@ mod accounts;
 mod analyses;
 mod cards;
 mod collections;
+mod deck_files;
 mod decks;
 mod drills;
 mod endgames;
@@ -51,6 +52,7 @@ fn routes() -> Routes {
         analyses::routes(),
         cards::routes(),
         collections::routes(),
+        deck_files::routes(),
         decks::routes(),
         drills::routes(),
         endgames::routes(),

@@ -74,9 +74,9 @@ async fn drill_puzzles(State(app): State<App>, Json(choice): Json<PuzzleChoice>)
     call(move || app.drill_puzzles(choice)).await
 }
 
-/// The puzzle of the day
-#[utoipa::path(get, path = "/api/puzzles/daily", responses((status = OK, body = Option<DailyPuzzle>)))]
-async fn get_daily_puzzle(State(app): State<App>) -> Reply<Option<DailyPuzzle>> {
+/// The puzzle of the day, or the lesson that stands in for it
+#[utoipa::path(get, path = "/api/puzzles/daily", responses((status = OK, body = DailyPuzzle)))]
+async fn get_daily_puzzle(State(app): State<App>) -> Reply<DailyPuzzle> {
     call(move || app.daily_puzzle()).await
 }
 

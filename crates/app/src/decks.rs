@@ -113,6 +113,11 @@ impl App {
         self.library.read(|db| self.describe_deck(db, live_deck(db, id)?))
     }
 
+    pub fn deck_named(&self, name: &str) -> Result<DeckId> {
+        let deck = self.library.read(|db| db.deck_named(name))?;
+        deck.ok_or_else(|| Error::Invalid(format!("There is no deck named “{name}”.")))
+    }
+
     pub fn deck_facets(&self, id: DeckId) -> Result<Facets> {
         let facets = self.library.read(|db| Ok::<_, Error>(db.facets(live_deck(db, id)?.id)?))?;
         let motif = |(motif, cards): (Motif, u32)| MotifFacet { motif, label: motif.label(), cards };

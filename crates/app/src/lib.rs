@@ -18,6 +18,7 @@ pub mod explain;
 pub mod explorer;
 pub mod export;
 pub mod games;
+pub mod hires;
 pub mod human;
 pub mod import;
 pub mod jobs;

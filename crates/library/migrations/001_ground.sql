@@ -160,6 +160,20 @@ CREATE TABLE deck_cards (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX deck_cards_by_card ON deck_cards (card);
 
+-- The parameters of a deck that was a learning base of the Hires trainer.
+CREATE TABLE hires_decks (
+    deck       INTEGER PRIMARY KEY REFERENCES decks ON DELETE CASCADE,
+    parameters TEXT NOT NULL -- JSON
+) STRICT;
+
+-- A card's row in such a base. Its progress comes before the card's attempts.
+CREATE TABLE hires_cards (
+    card    INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
+    entry   TEXT NOT NULL, -- JSON
+    day     INTEGER NOT NULL, -- when it was imported
+    counted INTEGER NOT NULL DEFAULT 0 -- how many of the card's attempts it includes
+) STRICT;
+
 CREATE TABLE repertoires (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
     name       TEXT NOT NULL COLLATE NOCASE,

@@ -1,6 +1,6 @@
 //! The log of answers. Each change to it rederives the card's progress.
 
-use hindsight_training::{Attempt, CardId, Day, Outcome, Progress};
+use hindsight_training::{CardId, Day, Outcome, Progress};
 use shakmaty::uci::UciMove;
 
 use crate::{
@@ -63,12 +63,8 @@ impl Writer<'_> {
         self.rederive_progress(card)
     }
 
-    fn rederive_progress(&self, card: CardId) -> Result<Progress> {
-        let log = self
-            .attempts(card)?
-            .into_iter()
-            .map(|logged| Attempt { day: logged.day, outcome: logged.outcome });
-        let progress = Progress::replay(&Vec::from_iter(log));
+    pub(crate) fn rederive_progress(&self, card: CardId) -> Result<Progress> {
+        let progress = Progress::replay(&self.past(card)?);
         let Progress { attempts, misses, streak, lapses, first_day, due } = progress;
         self.run(
             "UPDATE cards SET (attempts, misses, streak, lapses, first_day, due_day) = (?, ?, ?, ?, ?, ?) WHERE id = ?",

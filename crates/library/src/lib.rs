@@ -15,6 +15,7 @@ mod error;
 mod evaluations;
 mod games;
 mod gate;
+mod hires;
 mod ids;
 mod jobs;
 mod lessons;

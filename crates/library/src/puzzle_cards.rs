@@ -34,13 +34,19 @@ impl Reader<'_> {
 
     /// Of a card's given line.
     pub fn provenance(&self, card: CardId) -> Result<Provenance> {
-        Ok(self.puzzle_card(card)?.map_or(Provenance::Given, |_| Provenance::Puzzle))
+        if self.puzzle_card(card)?.is_some() {
+            return Ok(Provenance::Puzzle);
+        }
+        Ok(self
+            .hires_entry(card)?
+            .and_then(|entry| entry.mistake())
+            .map_or(Provenance::Given, Provenance::Mistake))
     }
 
     /// The first attempt at each puzzle, oldest first.
     pub fn first_tries(&self) -> Result<Vec<(PuzzleCard, Day, Outcome)>> {
         self.all(
-            "SELECT rating, themes, game, day, outcome FROM puzzle_cards
+            "SELECT rating, themes, puzzle_cards.game, day, outcome FROM puzzle_cards
              JOIN attempts ON attempts.id = (SELECT min(id) FROM attempts WHERE card = puzzle_cards.card)
              ORDER BY attempts.id",
             [],

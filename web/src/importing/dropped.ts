@@ -12,6 +12,13 @@ export const chosen = (files: Iterable<File>): Dropped[] =>
     .filter((file) => !file.webkitRelativePath.split('/').slice(1).some(isHidden))
     .map((file) => ({ path: file.webkitRelativePath || file.name, file }));
 
+/** The files as the body of a request, each named by its path. */
+export function uploads(files: Dropped[]): { body: string; bodySerializer: () => FormData } {
+  const form = new FormData();
+  for (const { path, file } of files) form.append('file', file, path);
+  return { body: '', bodySerializer: () => form };
+}
+
 /** Must be called during the drop event, after which the browser empties the transfer. */
 export async function dropped(transfer: DataTransfer): Promise<Dropped[]> {
   const found = [...transfer.items].map((item) => {

@@ -3,9 +3,12 @@ import { api, call, withId } from '../api/client';
 import type { Goal, ImportReport, Job, Site } from '../api/schema';
 import { settings } from '../api/settings.svelte';
 import { drillWhileMining } from '../cards/start';
+import { hasBase, mover } from '../pages/moving/mover.svelte';
+import { supply } from '../pages/puzzles/supply.svelte';
 import { count, number } from '../ui/format';
+import { router } from '../ui/router.svelte';
 import { reporting, type Toast, toasts } from '../ui/toasts.svelte';
-import type { Dropped } from './dropped';
+import { type Dropped, uploads } from './dropped';
 import { SITES } from './sites';
 
 interface Account {
@@ -24,12 +27,22 @@ class Importer {
   /** Text that waits for the user's word to be imported. */
   pasted = $state<string>();
 
+  /** The files of Hires and of puzzles go to their own pages. */
   async bring(files: Dropped[]): Promise<void> {
     const [first] = files;
     if (!first) return;
-    const form = new FormData();
-    for (const { path, file } of files) form.append('file', file, path);
-    const request = api.POST('/api/imports/files', { body: '', bodySerializer: () => form });
+    if (hasBase(files) || router.path === '/train/import') {
+      router.go('/train/import');
+      return mover.bring(files);
+    }
+    if (
+      /^lichess_db_puzzle/i.test(first.path) ||
+      (router.path === '/train/puzzles' && /\.csv/i.test(first.path))
+    ) {
+      router.go('/train/puzzles');
+      return supply.bring(first.file);
+    }
+    const request = api.POST('/api/imports/files', uploads(files));
     await this.#import(files.length > 1 ? count(files.length, 'file') : first.path, call(request));
   }
 

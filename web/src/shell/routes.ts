@@ -18,6 +18,7 @@ import Games from '../pages/games/Games.svelte';
 import LessonPage from '../pages/lessons/LessonPage.svelte';
 import Lessons from '../pages/lessons/Lessons.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
+import MoveIn from '../pages/moving/MoveIn.svelte';
 import Openings from '../pages/openings/Openings.svelte';
 import Editor from '../pages/repertoires/editor/Editor.svelte';
 import Repertoire from '../pages/repertoires/Repertoire.svelte';
@@ -25,6 +26,7 @@ import Repertoires from '../pages/repertoires/Repertoires.svelte';
 import History from '../pages/play/History.svelte';
 import Lobby from '../pages/play/Lobby.svelte';
 import Table from '../pages/play/Table.svelte';
+import Puzzles from '../pages/puzzles/Puzzles.svelte';
 import ReviewPage from '../pages/review/ReviewPage.svelte';
 import Settings from '../pages/settings/Settings.svelte';
 import Setup from '../pages/setup/Setup.svelte';
@@ -50,6 +52,8 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/train/endgames': Endgames,
   '/train/lessons': Lessons,
   '/train/lessons/:name': LessonPage,
+  '/train/puzzles': Puzzles,
+  '/train/import': MoveIn,
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,

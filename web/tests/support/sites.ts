@@ -18,6 +18,8 @@ export class Sites {
   study?: string;
   /** The folder from which endgame tables are served. */
   tables?: string;
+  /** The file of puzzles. */
+  puzzles?: string;
   readonly tokens: string[] = [];
   url = '';
 
@@ -39,6 +41,7 @@ export class Sites {
   async #answer({ pathname, searchParams }: URL, reply: ServerResponse) {
     if (this.tables && pathname.startsWith('/tables/'))
       return reply.end(await readFile(join(this.tables, basename(pathname))));
+    if (this.puzzles && pathname === '/lichess_db_puzzle.csv.zst') return reply.end(this.puzzles);
     const [name, number] = [
       ME.toLowerCase(),
       (key: string, absent: number) => Number(searchParams.get(key) ?? absent),

@@ -50,6 +50,8 @@ pub struct Turn {
     pub rights_owed: u32,
     /// Null until the answer is known.
     pub source: Option<Source>,
+    /// False for a puzzle that has not been missed.
+    pub comes_back: bool,
 }
 
 /// Where a card comes from, and where it stands.
@@ -140,6 +142,7 @@ impl App {
         Ok(Some(Turn {
             number: state.dealt,
             scene,
+            comes_back: db.puzzle_card(*card)?.is_none() || db.is_in_a_deck(*card)?,
             rights_owed: if showing.is_asked_once { 0 } else { owed },
             source: mode.is_answered().then(source).transpose()?,
         }))

@@ -10,7 +10,12 @@ use hindsight_endgames::studies;
 use hindsight_explain::{Cause, Explanation, Motif, explain_mistake};
 use hindsight_library::{CardFilter, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Order, find_move::Question, mode, play_line};
+use hindsight_training::{
+    CardId, Order,
+    find_move::Question,
+    mode,
+    play_line::{self, Provenance},
+};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 
@@ -42,6 +47,7 @@ struct CardLine {
     explanation: String,
 }
 
+const MISTAKE: Glyph = Glyph(2);
 const CSV_HEADER: [&str; 7] = ["fen", "accepted", "played", "loss", "site", "ply", "explanation"];
 
 impl App {
@@ -83,7 +89,7 @@ impl App {
                         )),
                         CardFormat::Pgn,
                     ) => {
-                        write_line(&question, out)?;
+                        out.write_all(pgn::write(&line_as_game(&question)).as_bytes()).map_err(unwritable)?;
                     }
                     _ => continue,
                 }
@@ -121,7 +127,7 @@ impl App {
         })
     }
 
-    fn confirm_on_all_cores(&self, cards: &[CardId]) -> Result<()> {
+    pub(super) fn confirm_on_all_cores(&self, cards: &[CardId]) -> Result<()> {
         let next = AtomicUsize::new(0);
         let confirm = || {
             std::iter::from_fn(|| cards.get(next.fetch_add(1, Ordering::Relaxed)))
@@ -131,12 +137,12 @@ impl App {
     }
 }
 
-fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mut dyn Write) -> Result<()> {
+fn card_line(question: &Question, origin: &Origin) -> CardLine {
     let Origin { mistake, game, .. } = origin;
     let why = question
         .mistake()
         .map(|line| explain_mistake(question.position(), question.last(), line, question.solution.best()));
-    let card = CardLine {
+    CardLine {
         fen: mistake.fen.clone(),
         accepted: question.solution.accepted.iter().filter_map(ScoredLine::first).collect(),
         played: mistake.played,
@@ -146,12 +152,15 @@ fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mu
         cause: why.as_ref().map(|why| why.cause),
         motifs: why.as_ref().map(|why| why.motifs.clone()).unwrap_or_default(),
         explanation: why.map(|Explanation { text, .. }| text).unwrap_or_default(),
-    };
+    }
+}
+
+fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mut dyn Write) -> Result<()> {
+    let card = card_line(question, origin);
     match format {
         CardFormat::Jsonl => json_line(out, &card),
-        CardFormat::Pgn => {
-            writeln!(out, "{}\n", pgn::write(&as_game(question, card)).trim_end()).map_err(unwritable)
-        }
+        CardFormat::Pgn => writeln!(out, "{}\n", pgn::write(&mistake_as_game(question, origin)).trim_end())
+            .map_err(unwritable),
         // No field is the user's own text, so none can be taken for a formula.
         CardFormat::Csv => csv_line(
             out,
@@ -168,14 +177,23 @@ fn write_card(question: &Question, origin: &Origin, format: CardFormat, out: &mu
     }
 }
 
-fn write_line(question: &play_line::Question, out: &mut dyn Write) -> Result<()> {
-    let game = Game {
-        tags: Tags::from_iter([("Event", "Play the line")]),
-        start: question.position().clone(),
-        comment: question.given.note.clone(),
-        main_line: question.moves().map(|played| Step::new(Ply::Move(played))).collect(),
-    };
-    out.write_all(pgn::write(&game).as_bytes()).map_err(unwritable)
+/// With any other first moves that the card knows as variations.
+pub(super) fn line_as_game(question: &play_line::Question) -> Game {
+    let step = |played: UciMove| Some(Step::new(Ply::Move(played.to_move(question.position()).ok()?)));
+    let mut variations =
+        Vec::from_iter(question.given.also.iter().filter_map(|&also| Some(vec![step(also)?])));
+    if let Provenance::Mistake(played) = question.provenance {
+        let comment = "Played in the game.".to_owned();
+        variations.extend(step(played).map(|step| vec![Step { glyphs: vec![MISTAKE], comment, ..step }]));
+    }
+    let mut main_line: Line = question.moves().map(|played| Step::new(Ply::Move(played))).collect();
+    main_line[0].variations = variations;
+    // At the end, since it may give the answer away.
+    if let Some(last) = main_line.last_mut() {
+        last.comment.clone_from(&question.given.note);
+    }
+    let tags = Tags::from_iter([("Event", "Play the line")]);
+    Game { tags, start: question.position().clone(), comment: String::new(), main_line }
 }
 
 fn csv_line(out: &mut dyn Write, fields: &[&str]) -> Result<()> {
@@ -184,8 +202,8 @@ fn csv_line(out: &mut dyn Write, fields: &[&str]) -> Result<()> {
 }
 
 /// The best line, with the other answers and the move of the game as variations.
-fn as_game(question: &Question, card: CardLine) -> Game {
-    const MISTAKE: Glyph = Glyph(2);
+pub(super) fn mistake_as_game(question: &Question, origin: &Origin) -> Game {
+    let card = card_line(question, origin);
     let steps = |line: &ScoredLine| -> Line {
         play_line(question.position(), &line.moves).map(|(_, played)| Step::new(Ply::Move(played))).collect()
     };

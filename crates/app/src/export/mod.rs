@@ -1,10 +1,13 @@
 //! Writing the user's data out, streamed.
 
 mod cards;
+mod files;
+mod study;
 
 use std::io::Write;
 
 pub use cards::CardFormat;
+pub use files::{ExportedFile, file_stem, zipped};
 use hindsight_library::StoredMistake;
 use serde::Serialize;
 use shakmaty::uci::UciMove;

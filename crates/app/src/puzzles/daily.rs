@@ -1,4 +1,4 @@
-//! The puzzle of the day, which the date alone picks.
+//! The puzzle of the day, which the date alone picks. Without puzzles, it is a lesson.
 
 use hindsight_chess::{Colour, position::fen};
 use hindsight_library::{PuzzleSearch, Puzzles};
@@ -8,7 +8,7 @@ use serde::Serialize;
 use shakmaty::Position;
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result};
+use crate::{App, Error, Result, lessons::Lesson};
 
 /// From Monday to Sunday.
 const RATINGS: [u16; 7] = [1200, 1300, 1400, 1500, 1600, 1700, 1800];
@@ -19,21 +19,27 @@ pub struct DailyPuzzle {
     pub colour: Colour,
     /// Whether the first try solved it; null until there is one.
     pub solved: Option<bool>,
+    /// The id of the lesson that stands in while there are no puzzles.
+    pub lesson: Option<&'static str>,
 }
 
 impl App {
-    pub fn daily_puzzle(&self) -> Result<Option<DailyPuzzle>> {
-        let Some(position) = self.puzzle_of_today()?.map(|puzzle| puzzle.position()) else { return Ok(None) };
+    pub fn daily_puzzle(&self) -> Result<DailyPuzzle> {
+        let Some(position) = self.puzzle_of_today()?.map(|puzzle| puzzle.position()) else {
+            let Lesson { id, fen, side, solved, .. } = self.lesson_of(self.clock.today())?;
+            return Ok(DailyPuzzle { fen, colour: side, solved: solved.then_some(true), lesson: Some(id) });
+        };
         let attempts = self.library.read(|db| {
             let card = db.card_at(&position, CardKind::PlayLine)?;
             card.map_or(Ok(Vec::new()), |card| db.attempts(card))
         })?;
         let first = attempts.iter().find(|attempt| attempt.day == self.clock.today());
-        Ok(Some(DailyPuzzle {
+        Ok(DailyPuzzle {
             fen: fen(&position),
             colour: position.turn().into(),
             solved: first.map(|attempt| attempt.outcome.is_right()),
-        }))
+            lesson: None,
+        })
     }
 
     pub(crate) fn card_of_the_day(&self) -> Result<Option<CardId>> {

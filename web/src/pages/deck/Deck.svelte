@@ -14,6 +14,7 @@
   import { router } from '../../ui/router.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
   import Browser from './Browser.svelte';
+  import ExportDeck from './ExportDeck.svelte';
 
   let { id }: { id: number } = $props();
   const deck = new Live(() => call(api.GET('/api/decks/{id}', withId(id))));
@@ -53,6 +54,7 @@
         </button>
       {/if}
       <a class="button" href="/train/mine?deck={id}"><ScanSearch /> Find mistakes</a>
+      <ExportDeck deck={deck.value} />
       <button
         class="button quiet icon"
         aria-label="Rename"

@@ -14,6 +14,8 @@
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Spinner from '../../ui/Spinner.svelte';
+  import RoundRating from '../puzzles/RoundRating.svelte';
+  import RoundSummary from '../puzzles/RoundSummary.svelte';
   import Actions from './Actions.svelte';
   import Feedback from './Feedback.svelte';
   import Heading from './Heading.svelte';
@@ -72,7 +74,9 @@
   {/if}
 {/snippet}
 
-{#if sitting.drill?.summary}
+{#if sitting.drill?.summary && sitting.drill.puzzles}
+  <RoundSummary title={sitting.drill.title} round={sitting.drill.puzzles} summary={sitting.drill.summary} />
+{:else if sitting.drill?.summary}
   <Summary drill={sitting.drill} summary={sitting.drill.summary} />
 {:else if sitting.drill}
   {const drill = $derived(sitting.drill)}
@@ -90,6 +94,7 @@
     {#snippet header()}<Heading {drill} onend={() => sitting.end()} />{/snippet}
 
     {@render failure()}
+    {#if drill.puzzles}<RoundRating round={drill.puzzles} />{/if}
     {#if turn}
       {#if turn.scene.label}<Narrator scene={turn.scene} />{/if}
       <Feedback {turn} pending={sitting.pending}>

@@ -29,7 +29,7 @@
         Study it
       </a>
     </Notice>
-  {:else}
+  {:else if turn.comes_back}
     <p class="soft small">
       {#if card.games > 1}You went wrong here in {card.games} games.{/if}
       {#if turn.rights_owed > 0}

@@ -15,6 +15,7 @@
   import Stats from '../../ui/Stats.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import RepertoireList from '../repertoires/RepertoireList.svelte';
+  import DailyPuzzle from './DailyPuzzle.svelte';
 
   /** A rough guess, with the repeats of missed cards. */
   const SECONDS_A_CARD = 40;
@@ -98,6 +99,8 @@
     <button class="link" onclick={removeSamples}>Remove the samples</button>
   </Notice>
 {/if}
+
+<DailyPuzzle orLesson />
 
 {#if today.decks.length > 0}
   <section class="stack tight">

@@ -18,6 +18,7 @@
 
   useKeys(() => [
     { keys: ['f'], label: 'Find mistakes', run: () => router.go('/train/mine') },
+    { keys: ['m'], label: 'Move in from Hires', run: () => router.go('/train/import') },
     { keys: ['n'], label: 'New deck', run: () => (isNaming = true) },
   ]);
 </script>
@@ -39,6 +40,7 @@
       {/if}
     {/snippet}
   </Loaded>
+  <p class="soft small">Have you used the Hires chess trainer? <a href="/train/import">Move in</a></p>
 </Page>
 
 {#if isNaming}

@@ -2,11 +2,13 @@
 <script lang="ts">
   import Crown from '@lucide/svelte/icons/crown';
   import GraduationCap from '@lucide/svelte/icons/graduation-cap';
+  import Puzzle from '@lucide/svelte/icons/puzzle';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
 
   const WAYS = [
     { key: 'l', label: 'Lessons', detail: 'One idea at a time', href: '/train/lessons', icon: GraduationCap },
+    { key: 'p', label: 'Puzzles', detail: 'Tactics at your rating', href: '/train/puzzles', icon: Puzzle },
     { key: 'e', label: 'Endgames', detail: 'Play them to the end', href: '/train/endgames', icon: Crown },
   ];
 

@@ -1,0 +1,74 @@
+//! A deck as PGN for Lichess studies: a chapter for each card, facing the user's side.
+
+use std::io::Write;
+
+use hindsight_chess::{Game, pgn};
+use hindsight_endgames::studies;
+use hindsight_library::{CardFilter, DeckId, Standing};
+use hindsight_training::{CardId, mode::Question};
+use shakmaty::Color;
+
+use super::{
+    cards::{line_as_game, mistake_as_game},
+    unwritable,
+};
+use crate::{App, Error, Result, confirm::load_question, decks::live_deck, error::within};
+
+/// Lichess drops any further ones without a word.
+const MOST_CHAPTERS: usize = 64;
+const LONGEST_TITLE: usize = 80;
+
+impl App {
+    /// How many studies the deck needs.
+    pub fn study_parts(&self, deck: DeckId) -> Result<usize> {
+        Ok(self.cards_by_age(deck)?.len().div_ceil(MOST_CHAPTERS))
+    }
+
+    /// Parts count from 1. A mined card is confirmed first, and leaves a gap if it proves unfair.
+    pub fn export_study(&self, deck: DeckId, part: usize, out: &mut dyn Write) -> Result<()> {
+        let (name, cards) = (self.library.read(|db| live_deck(db, deck))?.name, self.cards_by_age(deck)?);
+        within("The part", part, 1, self.study_parts(deck)?.max(1))?;
+        let cards = Vec::from_iter((1..).zip(cards).skip((part - 1) * MOST_CHAPTERS).take(MOST_CHAPTERS));
+        self.confirm_on_all_cores(&Vec::from_iter(cards.iter().map(|&(_, card)| card)))?;
+        for (number, card) in cards {
+            let Some((mut game, side)) = self.chapter(card)? else { continue };
+            let usual = format!("Card {number}: {} to move", side.fold_wb("White", "Black"));
+            let title = String::from_iter(
+                game.tags.known("ChapterName").unwrap_or(&usual).chars().take(LONGEST_TITLE),
+            );
+            game.tags.set("Event", format!("{name}: {title}"));
+            game.tags.set("StudyName", &name);
+            game.tags.set("ChapterName", title);
+            game.tags.set("Orientation", side.fold_wb("white", "black"));
+            out.write_all(pgn::write(&game).as_bytes()).map_err(unwritable)?;
+        }
+        Ok(())
+    }
+
+    /// With the dropped ones, so that a card stays in its part.
+    fn cards_by_age(&self, deck: DeckId) -> Result<Vec<CardId>> {
+        let filter = CardFilter { deck: Some(deck), ..CardFilter::default() };
+        let mut cards =
+            Vec::from_iter(self.library.read(|db| db.cards(&filter))?.iter().map(|(card, _)| card.id));
+        cards.sort();
+        Ok(cards)
+    }
+
+    fn chapter(&self, id: CardId) -> Result<Option<(Game, Color)>> {
+        self.library.read(|db| {
+            let Some(card) = db.card(id)?.filter(|card| card.standing != Standing::Dropped) else {
+                return Ok(None);
+            };
+            let game = match load_question(db, id)? {
+                Some((Question::FindMove(question), Some(origin))) => {
+                    Some(mistake_as_game(&question, &origin))
+                }
+                Some((Question::PlayLine(line) | Question::PlayRepertoire(line), _)) => {
+                    Some(line_as_game(&line))
+                }
+                _ => db.ending(id)?.as_ref().and_then(studies::as_game),
+            };
+            Ok::<_, Error>(game.map(|game| (game, card.colour.into())))
+        })
+    }
+}

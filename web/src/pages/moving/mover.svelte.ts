@@ -1,0 +1,33 @@
+import { api, call, messageOf } from '../../api/client';
+import type { MovedIn } from '../../api/schema';
+import { settings } from '../../api/settings.svelte';
+import { type Dropped, uploads } from '../../importing/dropped';
+
+const BASE = /(^|\/)base_[^/]*\.json$/i;
+/** Nothing else leaves the browser: not the engines, and not config.json with its secrets. */
+const OTHER_PARTS = /^([^/]+\/)?((data\/)?[^/]+\.csv|(pgn|openings|endgames)\/[^/]+\.pgn)$/i;
+
+export const hasBase = (files: Dropped[]): boolean => files.some(({ path }) => BASE.test(path));
+
+/** Brings in the files of the Hires trainer. */
+class Mover {
+  moved = $state.raw<MovedIn>();
+  error = $state<string>();
+  isBusy = $state(false);
+
+  async bring(files: Dropped[]): Promise<void> {
+    [this.moved, this.error, this.isBusy] = [undefined, undefined, true];
+    try {
+      const parts = files.filter(({ path }) => BASE.test(path) || OTHER_PARTS.test(path));
+      if (parts.length === 0)
+        throw new Error('There are no learning bases, games, repertoires or endgames of Hires there.');
+      this.moved = await call(api.POST('/api/decks/import', uploads(parts)));
+      await settings.load();
+    } catch (error) {
+      this.error = messageOf(error);
+    }
+    this.isBusy = false;
+  }
+}
+
+export const mover = new Mover();
