@@ -9,3 +9,8 @@ mod unmoves;
 pub use diagram::Diagram;
 pub use past::{LastMove, likeliest};
 pub use search::{Options, Progress, reconstruct};
+
+/// Makes the files in `data/`.
+pub mod training {
+    pub use crate::{past::train, search::count_openings};
+}

@@ -1,0 +1,238 @@
+//! One attempt: a beam of positions that steps back a ply at a time, until it runs into the openings.
+
+use std::{
+    collections::{HashMap, HashSet},
+    iter::zip,
+};
+
+use shakmaty::{Bitboard, Color, Role};
+
+use super::{
+    estimate::{Estimate, Estimator},
+    keys::{Plain, key, mix},
+    openings::Openings,
+    quest::{Quest, Step},
+    t,
+};
+use crate::{
+    Diagram,
+    past::{Model, Reading},
+};
+
+/// No un-move costs more nats than this, so that what must be played can be.
+const DEAREST: f32 = 12.0;
+
+pub struct Attempt {
+    pub width: usize,
+    /// The nats that a move nearer home is worth.
+    pub haste: f32,
+    /// The end of a known game, last move first, which the attempt keeps.
+    pub ending: Vec<Step>,
+    /// If given, there is no haste while the game would turn out shorter than this.
+    pub plies: Option<u32>,
+    /// Varies the ranks.
+    pub seed: u64,
+    pub noise: f32,
+}
+
+#[derive(Clone)]
+struct Node {
+    diagram: Diagram,
+    /// Rooks whose right to castle has yet to be spoilt.
+    debts: Bitboard,
+    /// The surprise of the moves from here on, in nats.
+    cost: f32,
+    /// The cost, and the way home at the attempt's price. Lower is better.
+    rank: f32,
+    /// Its place in the trail.
+    link: u32,
+}
+
+struct Candidate {
+    parent: u32,
+    step: Step,
+    rank: f32,
+    distance: f32,
+    key: u64,
+    family: u64,
+}
+
+impl Node {
+    fn before(&self, Step { played, cost }: Step) -> Self {
+        let side = !self.diagram.turn;
+        let spoilt = if played.role() == Role::King { side.backrank().into() } else { Bitboard::from(played.to()) };
+        Self { diagram: self.diagram.before(played), debts: self.debts & !spoilt, cost: self.cost + cost, ..*self }
+    }
+}
+
+/// What one thread keeps from attempt to attempt.
+pub struct Beam<'a> {
+    quest: &'a Quest<'a>,
+    estimator: Estimator,
+    reading: Reading,
+    /// For each position that was ever in the beam, the link of the one after it and the move between.
+    trail: Vec<(u32, Step)>,
+    seen: HashSet<u64, Plain>,
+    candidates: Vec<Candidate>,
+    /// The least cost of each candidate position.
+    offers: HashMap<u64, f32, Plain>,
+    /// A rank beyond which no candidate has a chance.
+    cutoff: f32,
+}
+
+const ROOT: u32 = u32::MAX;
+
+impl<'a> Beam<'a> {
+    pub fn new(quest: &'a Quest<'a>) -> Self {
+        Self {
+            quest,
+            estimator: Estimator::new(1024),
+            reading: Reading::default(),
+            trail: Vec::new(),
+            seen: HashSet::default(),
+            candidates: Vec::new(),
+            offers: HashMap::default(),
+            cutoff: 0.0,
+        }
+    }
+
+    pub fn run(&mut self, attempt: &Attempt) {
+        self.trail.clear();
+        self.seen.clear();
+        let diagram = Diagram::from(self.quest.goal);
+        let mut root = Node { debts: debts(&diagram), diagram, cost: 0.0, rank: 0.0, link: ROOT };
+        for &step in &attempt.ending {
+            self.seen.insert(identity(&root).1);
+            root = self.follow(&root, step);
+        }
+        self.seen.insert(identity(&root).1);
+        let (mut layer, mut nearest, mut progress) = (vec![root], f32::INFINITY, attempt.ending.len());
+        for depth in attempt.ending.len() + 1..=Quest::LONGEST {
+            self.offers.clear();
+            self.candidates.clear();
+            self.cutoff = f32::INFINITY;
+            for (index, node) in zip(0.., &layer) {
+                if !self.quest.goes_on() {
+                    return;
+                }
+                self.expand(attempt, depth, index, node);
+            }
+            self.select(attempt.width);
+            let distance = self.candidates.iter().map(|candidate| candidate.distance).fold(nearest, f32::min);
+            if distance < nearest {
+                (nearest, progress) = (distance, depth);
+            }
+            if self.candidates.is_empty() || depth > progress + t(10, 14.0) as usize {
+                if t(30, 0.0) > 0.0 { eprintln!("  width {} depth {depth} nearest {nearest} best {:?} {}", attempt.width, self.quest.best_score(), layer[0].diagram.fen()); }
+                return;
+            }
+            let chosen = std::mem::take(&mut self.candidates);
+            let node = |chosen: &Candidate| Node { rank: chosen.rank, ..self.follow(&layer[chosen.parent as usize], chosen.step) };
+            layer = chosen.iter().map(node).collect();
+            self.candidates = chosen;
+        }
+    }
+
+    fn follow(&mut self, node: &Node, step: Step) -> Node {
+        self.trail.push((node.link, step));
+        Node { link: self.trail.len() as u32 - 1, ..node.before(step) }
+    }
+
+    fn expand(&mut self, attempt: &Attempt, depth: usize, parent: u32, node: &Node) {
+        self.reading.read(Model::embedded(), &node.diagram);
+        let best = self.quest.best_score();
+        let hopeful = node.rank - attempt.haste * t(11, 3.0);
+        let mut least_chance = least_chance(self.cutoff - hopeful);
+        for index in 0..self.reading.unmoves.len() {
+            let (played, chance) = (self.reading.unmoves[index], self.reading.chances[index]);
+            if chance < least_chance || depth == 1 && !self.quest.can_end_with(played) {
+                continue;
+            }
+            let step = Step { played, cost: (-chance.ln()).min(DEAREST) };
+            let earlier = node.before(step);
+            let (board_key, key) = identity(&earlier);
+            if self.quest.least_score(earlier.cost, depth, &earlier.diagram) >= best
+                || self.seen.contains(&key)
+                || self.offers.get(&key).is_some_and(|&cost| cost <= earlier.cost)
+            {
+                continue;
+            }
+            self.offers.insert(key, earlier.cost);
+            if let Some(opening) = Openings::embedded().line_to(board_key)
+                && self.quest.offer(opening, self.ending(node.link, step))
+            {
+                continue;
+            }
+            let Some(estimate) = self.estimator.estimate(&earlier.diagram) else { continue };
+            let on_schedule = attempt.plies.map_or(0.0, |plies| t(12, 1.0) * (plies as f32 - depth as f32));
+            let distance = distance(&earlier, &estimate).max(on_schedule);
+            let whim = (mix(estimate.family, attempt.seed) >> 40) as f32 / (1 << 24) as f32;
+            let rank = earlier.cost + attempt.haste * (distance + attempt.noise * whim);
+            if rank < self.cutoff {
+                self.candidates.push(Candidate { parent, step, rank, distance, key, family: estimate.family });
+                if self.candidates.len() >= 4 * attempt.width {
+                    self.cutoff = keep_best(&mut self.candidates, (t(13, 2.5) * attempt.width as f32) as usize);
+                    least_chance = self::least_chance(self.cutoff - hopeful);
+                }
+            }
+        }
+    }
+
+    /// Keeps the best candidates, but not too many of a family: it may have a flaw that the estimate misses.
+    fn select(&mut self, width: usize) {
+        self.candidates.sort_unstable_by(|one, other| one.rank.total_cmp(&other.rank));
+        self.candidates.retain(|candidate| self.offers.remove(&candidate.key).is_some());
+        let mut families = HashMap::<u64, f32, Plain>::default();
+        let mut crowded = Vec::from_iter(self.candidates.drain(..).map(|candidate| {
+            let kin = families.entry(candidate.family).or_default();
+            *kin += 1.0;
+            (candidate.rank + t(14, 1.5) * kin.ln(), candidate)
+        }));
+        crowded.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        self.candidates.extend(crowded.into_iter().take(width).map(|(_, candidate)| candidate));
+        self.seen.extend(self.candidates.iter().map(|candidate| candidate.key));
+    }
+
+    /// The moves from a step to the goal, last move first.
+    fn ending(&self, link: u32, step: Step) -> Vec<Step> {
+        let links = std::iter::successors(Some((link, step)), |&(link, _)| self.trail.get(link as usize).copied());
+        let mut steps = Vec::from_iter(links.map(|(_, step)| step));
+        steps.reverse();
+        steps
+    }
+}
+
+/// Gives the best rank that was dropped.
+fn keep_best(candidates: &mut Vec<Candidate>, count: usize) -> f32 {
+    let cutoff = candidates.select_nth_unstable_by(count, |one, other| one.rank.total_cmp(&other.rank)).1.rank;
+    candidates.truncate(count);
+    cutoff
+}
+
+fn least_chance(nats: f32) -> f32 {
+    if nats < DEAREST { (-nats).exp() } else { 0.0 }
+}
+
+/// The key of the board and the turn, and that of the whole node.
+fn identity(Node { diagram, debts, .. }: &Node) -> (u64, u64) {
+    let board = key(&diagram.board, diagram.turn);
+    let en_passant = diagram.en_passant.map_or(Bitboard::EMPTY, Bitboard::from);
+    (board, mix(board, (diagram.castling | debts.shift(1) | debts.shift(-1) | en_passant).0))
+}
+
+/// The rooks that look as though they could castle, and cannot.
+fn debts(diagram: &Diagram) -> Bitboard {
+    let at_home = super::estimate::at_home(&diagram.board);
+    let sides = Color::ALL.into_iter().filter(|side| at_home.intersects(diagram.board.by_piece(side.king())));
+    let rooks = sides.flat_map(|side| at_home & diagram.board.by_piece(side.rook()));
+    Bitboard::from_iter(rooks) & !diagram.castling
+}
+
+/// In plies. The sides move in turn, so the one with more to do counts for more.
+fn distance(node: &Node, estimate: &Estimate) -> f32 {
+    let moves = |side: Color| estimate.moves[side] + 2.0 * f32::from(node.debts.intersects(side.backrank()));
+    let (white, black) = (moves(Color::White), moves(Color::Black));
+    let lead = white - black - node.diagram.turn.fold_wb(0.0, 1.0);
+    white + black + t(15, 0.5) * lead.abs()
+}
+
