@@ -10,6 +10,7 @@ use utoipa::ToSchema;
 
 use crate::{
     App, Error, Result,
+    decks::ensure_deck,
     error::{tidy_name, within},
 };
 
@@ -46,7 +47,7 @@ impl App {
             db.put_given_line(card, &question.given)?;
             db.forgive_lapses(card)?;
             db.set_standing(card, Standing::Active, None)?;
-            let deck = db.deck_named(&deck)?.map_or_else(|| db.create_deck(&deck), Ok)?;
+            let deck = ensure_deck(db, &deck)?;
             db.add_to_deck(deck, card)?;
             Ok(SavedCard { card, deck })
         })

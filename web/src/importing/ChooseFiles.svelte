@@ -1,28 +1,18 @@
 <!-- A button that opens the file chooser, with the key I. -->
 <script lang="ts">
-  import Upload from '@lucide/svelte/icons/upload';
-  import { useKeys } from '../ui/keys.svelte';
+  import FileButton from '../ui/FileButton.svelte';
   import { chosen } from './dropped';
   import { importer } from './importer.svelte';
 
   let { label, primary = false }: { label: string; primary?: boolean } = $props();
-  let input = $state<HTMLInputElement>();
-
-  useKeys(() => [{ keys: ['i'], label: 'Import games', run: () => input?.click() }]);
-
-  function onchange({ currentTarget }: { currentTarget: HTMLInputElement }): void {
-    void importer.bring(chosen(currentTarget.files ?? []));
-    // So that choosing the same file again is a change too.
-    currentTarget.value = '';
-  }
 </script>
 
-<input type="file" multiple hidden bind:this={input} {onchange} />
-<button
-  class={['button', { primary }]}
-  disabled={importer.reading !== undefined}
-  onclick={() => input?.click()}
->
-  <Upload />
+<FileButton
   {label}
-</button>
+  {primary}
+  key="i"
+  title="Import games"
+  takes="files"
+  disabled={importer.reading !== undefined}
+  onchoose={(files) => importer.bring(chosen(files))}
+/>

@@ -7,16 +7,18 @@
   interface Props {
     label: string;
     key: string;
+    /** A longer label, for its tip and the list of keys. */
+    title?: string;
     takes?: 'file' | 'files' | 'folder';
     primary?: boolean;
     disabled?: boolean;
     onchoose: (files: [File, ...File[]]) => unknown;
   }
 
-  let { label, key, takes = 'file', primary = false, disabled = false, onchoose }: Props = $props();
+  let { label, key, title, takes = 'file', primary = false, disabled = false, onchoose }: Props = $props();
   let input = $state<HTMLInputElement>();
 
-  useKeys(() => [{ keys: [key], label, run: () => input?.click(), off: disabled }]);
+  useKeys(() => [{ keys: [key], label: title ?? label, run: () => input?.click(), off: disabled }]);
 
   function onchange({ currentTarget }: { currentTarget: HTMLInputElement }): void {
     const [first, ...rest] = currentTarget.files ?? [];
@@ -34,7 +36,7 @@
   bind:this={input}
   {onchange}
 />
-<button class={['button', { primary }]} {disabled} onclick={() => input?.click()}>
+<button class={['button', { primary }]} {title} {disabled} onclick={() => input?.click()}>
   {#if takes === 'folder'}<FolderOpen />{:else}<Upload />{/if}
   {label}
 </button>

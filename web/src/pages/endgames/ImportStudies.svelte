@@ -1,28 +1,18 @@
 <!-- Takes a file of endings, and says what came of it. -->
 <script lang="ts">
-  import Upload from '@lucide/svelte/icons/upload';
   import { api, call } from '../../api/client';
   import type { StudyReport } from '../../api/schema';
   import { startDrill } from '../../cards/start';
   import SkippedList from '../../importing/SkippedList.svelte';
   import Dialog from '../../ui/Dialog.svelte';
+  import FileButton from '../../ui/FileButton.svelte';
   import { count, number } from '../../ui/format';
-  import { useKeys } from '../../ui/keys.svelte';
   import { reporting } from '../../ui/toasts.svelte';
 
-  let input = $state<HTMLInputElement>();
   let report = $state.raw<StudyReport>();
   let isReading = $state(false);
 
-  useKeys(() => [
-    { keys: ['i'], label: 'Import endings from a file', run: () => input?.click(), off: isReading },
-  ]);
-
-  async function onchange({ currentTarget }: { currentTarget: HTMLInputElement }): Promise<void> {
-    const file = currentTarget.files?.[0];
-    // So that choosing the same file again is a change too.
-    currentTarget.value = '';
-    if (!file) return;
+  async function bring(file: File): Promise<void> {
     isReading = true;
     const request = { params: { query: { name: file.name } }, body: '', bodySerializer: () => file };
     report = await reporting(() => call(api.POST('/api/endgames/studies', request)));
@@ -30,16 +20,13 @@
   }
 </script>
 
-<input type="file" hidden bind:this={input} {onchange} />
-<button
-  class="button"
-  title="PGN with FEN tags, or a list or spreadsheet (CSV, TSV) of FENs"
+<FileButton
+  label={isReading ? 'Reading…' : 'Import PGN or FENs'}
+  key="i"
+  title="Import endings: PGN with FEN tags, or a list or spreadsheet of FENs"
   disabled={isReading}
-  onclick={() => input?.click()}
->
-  <Upload />
-  {isReading ? 'Reading…' : 'Import PGN or FENs'}
-</button>
+  onchoose={([file]) => bring(file)}
+/>
 
 {#if report}
   {const { deck, name, added, duplicates, skipped } = $derived(report)}
