@@ -4,6 +4,7 @@ mod accounts;
 mod analyses;
 mod cards;
 mod collections;
+mod courses;
 mod deck_files;
 mod decks;
 mod drills;
@@ -53,6 +54,7 @@ fn routes() -> Routes {
         cards::routes(),
         collections::routes(),
         deck_files::routes(),
+        courses::routes(),
         decks::routes(),
         drills::routes(),
         endgames::routes(),

@@ -46,7 +46,7 @@ impl From<Error> for Problem {
             Error::NotFound(_) => StatusCode::NOT_FOUND,
             Error::Conflict(_) => StatusCode::CONFLICT,
             Error::Site(cause) if cause.lies_in_the_request() => StatusCode::BAD_REQUEST,
-            Error::Engine(_) | Error::Site(_) => StatusCode::BAD_GATEWAY,
+            Error::Engine(_) | Error::Site(_) | Error::BrainMaster(_) => StatusCode::BAD_GATEWAY,
             Error::Library(_) | Error::Io { .. } => StatusCode::INTERNAL_SERVER_ERROR,
         };
         Self::new(status, error.to_string())

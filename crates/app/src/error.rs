@@ -20,6 +20,8 @@ pub enum Error {
     #[error(transparent)]
     Site(#[from] hindsight_sites::Error),
     #[error(transparent)]
+    BrainMaster(#[from] hindsight_sites::brainmaster::Trouble),
+    #[error(transparent)]
     Library(#[from] hindsight_library::Error),
     #[error("Cannot {action}: {cause}.")]
     Io { action: String, cause: io::Error },

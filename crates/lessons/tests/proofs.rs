@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use hindsight_chess::{PositionKey, Score, position::after, san, uci};
 use hindsight_engine::{Engine, EngineSpec, Limit, Pool, Search, Stop, find_stockfish};
-use hindsight_explain::{Motif, motifs};
+use hindsight_explain::{Motif, explain_line, motifs};
 use hindsight_lessons::{Lesson, Level, Stage, THEMES, lesson_of, lessons};
 use hindsight_training::{ACCEPTED_LOSS, Day};
 use shakmaty::{Chess, Move, Position};
@@ -66,9 +66,12 @@ fn each_tactical_answer_shows_its_motif() {
     each(|lesson| {
         let answer = &lesson.answers[0];
         let line = Vec::from_iter(answer.asked.iter().chain(&answer.sequel).copied().map(uci));
-        let shown = motifs(&lesson.position, &line, None);
+        let shown =
+            [motifs(&lesson.position, &line, None), explain_line(&lesson.position, None, &line, None).motifs]
+                .concat();
         let of_the_theme = match lesson.theme.name {
             "Forks" => Some(Motif::Fork),
+            "Pins" => Some(Motif::Pin),
             "Skewers" => Some(Motif::Skewer),
             "Discovered attacks" => Some(Motif::DiscoveredAttack),
             "Double checks" => Some(Motif::DoubleCheck),

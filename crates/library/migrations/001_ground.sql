@@ -233,6 +233,33 @@ CREATE TABLE attempts (
 CREATE INDEX attempts_by_card ON attempts (card);
 CREATE UNIQUE INDEX attempts_by_game ON attempts (game, card) WHERE game IS NOT NULL;
 
+CREATE TABLE courses (
+    id            INTEGER PRIMARY KEY AUTOINCREMENT,
+    deck          INTEGER NOT NULL UNIQUE REFERENCES decks ON DELETE CASCADE,
+    last_attempt  INTEGER NOT NULL, -- only later ones count as progress in it
+    registered_as TEXT -- its name at BrainMaster
+) STRICT;
+
+CREATE TABLE course_lessons (
+    course     INTEGER NOT NULL REFERENCES courses ON DELETE CASCADE,
+    number     INTEGER NOT NULL,
+    title      TEXT NOT NULL,
+    cards      TEXT NOT NULL, -- JSON
+    -- At BrainMaster: how many of the cards it has been told of, once the lesson exists there.
+    registered INTEGER,
+    unlocked   INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (course, number)
+) STRICT, WITHOUT ROWID;
+
+-- A drill of a course's lesson, or of the questions that BrainMaster has picked.
+CREATE TABLE course_drills (
+    drill      INTEGER PRIMARY KEY REFERENCES drills,
+    course     INTEGER REFERENCES courses ON DELETE SET NULL,
+    lesson     INTEGER,
+    assignment TEXT, -- JSON
+    sent       INTEGER NOT NULL DEFAULT 0 -- whether BrainMaster has the answers
+) STRICT;
+
 CREATE TABLE solved_lessons (
     lesson    TEXT PRIMARY KEY,
     solved_at INTEGER NOT NULL -- the last time

@@ -7,7 +7,12 @@ use std::{
 };
 
 use serde::de::DeserializeOwned;
-use ureq::{Agent, BodyReader, Proxy, config::RedirectAuthHeaders, tls::TlsConfig};
+use ureq::{
+    Agent, BodyReader, Proxy,
+    config::{ConfigBuilder, RedirectAuthHeaders},
+    tls::TlsConfig,
+    typestate::AgentScope,
+};
 
 use crate::{
     Account, Config, Error, Site, Token,
@@ -61,15 +66,35 @@ pub struct Reply<'a> {
     _turn: Turn<'a>,
 }
 
+pub fn agent(base: &str) -> ConfigBuilder<AgentScope> {
+    #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and builds far sooner")]
+    let provider = Arc::new(rustls::crypto::ring::default_provider());
+    let is_local = ["://127.0.0.1", "://localhost", "://[::1]"].iter().any(|host| base.contains(host));
+    Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
+        .proxy(if is_local { None } else { Proxy::try_from_env() })
+        .http_status_as_error(false)
+}
+
+/// None where something answered, but not as a site does.
+pub fn offline_cause(error: ureq::Error) -> Option<String> {
+    Some(match error {
+        ureq::Error::HostNotFound => "its name cannot be looked up".to_owned(),
+        ureq::Error::Timeout(_) => "it does not answer".to_owned(),
+        ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
+            "the connection was refused".to_owned()
+        }
+        ureq::Error::Io(error) => error.to_string(),
+        ureq::Error::Protocol(_) | ureq::Error::TooManyRedirects | ureq::Error::BodyExceedsLimit(_) => {
+            return None;
+        }
+        other => other.to_string(),
+    })
+}
+
 impl Client {
     pub fn new(site: Site, base: &str, config: &Config) -> Self {
-        #[expect(deprecated, reason = "it lacks only post-quantum key exchange, and builds far sooner")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let is_local = ["://127.0.0.1", "://localhost", "://[::1]"].iter().any(|host| base.contains(host));
-        let agent = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build())
-            .proxy(if is_local { None } else { Proxy::try_from_env() })
-            .http_status_as_error(false)
+        let agent = agent(base)
             .redirect_auth_headers(RedirectAuthHeaders::SameHost)
             .timeout_resolve(Some(config.silence / 4))
             .timeout_connect(Some(config.silence / 4))
@@ -158,17 +183,8 @@ impl Client {
     }
 
     fn failure(&self, error: ureq::Error) -> Error {
-        let cause = match error {
-            ureq::Error::HostNotFound => "its name cannot be looked up".to_owned(),
-            ureq::Error::Timeout(_) => "it does not answer".to_owned(),
-            ureq::Error::Io(error) if error.kind() == ErrorKind::ConnectionRefused => {
-                "the connection was refused".to_owned()
-            }
-            ureq::Error::Io(error) => error.to_string(),
-            ureq::Error::Protocol(_) | ureq::Error::TooManyRedirects => return Error::Unexpected(self.site),
-            other => other.to_string(),
-        };
-        Error::Offline { site: self.site, cause }
+        offline_cause(error)
+            .map_or(Error::Unexpected(self.site), |cause| Error::Offline { site: self.site, cause })
     }
 }
 

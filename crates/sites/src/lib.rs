@@ -1,6 +1,7 @@
 //! Clients of Lichess and Chess.com.
 
 mod account;
+pub mod brainmaster;
 mod chess_com;
 mod client;
 mod cursor;

@@ -1,5 +1,6 @@
 //! Cards, their schedule, and each drill mode as a pure state machine.
 
+pub mod course;
 mod day;
 pub mod find_move;
 mod hint;

@@ -7,7 +7,13 @@
   import Notice from '../ui/Notice.svelte';
   import { reporting } from '../ui/toasts.svelte';
 
-  const UNITS: Partial<Record<Job['kind'], string>> = { check: 'moves', download: 'MB', verify: 'MB', puzzles: 'MB' };
+  const UNITS: Partial<Record<Job['kind'], string>> = {
+    check: 'moves',
+    register: 'cards',
+    download: 'MB',
+    verify: 'MB',
+    puzzles: 'MB',
+  };
 
   /** With `only`, just the jobs of those kinds, for showing beside what started them. */
   let { only }: { only?: Job['kind'][] } = $props();

@@ -10,6 +10,8 @@ import Advisor from '../pages/advisor/Advisor.svelte';
 import Analyse from '../pages/analyse/Analyse.svelte';
 import Card from '../pages/card/Card.svelte';
 import Collections from '../pages/collections/Collections.svelte';
+import CoursePage from '../pages/courses/CoursePage.svelte';
+import Courses from '../pages/courses/Courses.svelte';
 import Deck from '../pages/deck/Deck.svelte';
 import Drill from '../pages/drill/Drill.svelte';
 import ExplorerPage from '../pages/explorer/ExplorerPage.svelte';
@@ -54,6 +56,8 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/train/lessons/:name': LessonPage,
   '/train/puzzles': Puzzles,
   '/train/import': MoveIn,
+  '/train/courses': Courses,
+  '/train/courses/:id': CoursePage,
   '/train/decks/:id': Deck,
   '/train/cards/:id': Card,
   '/train/drills/:id': Drill,

@@ -91,6 +91,10 @@ impl State {
     }
 }
 
+pub(crate) fn is_over(db: &Reader<'_>, id: DrillId) -> Result<bool> {
+    Ok(State::load(db, id)?.1.is_over)
+}
+
 fn stale() -> Error {
     Error::Conflict("The drill has moved on, perhaps in another tab. That input was not counted.".into())
 }

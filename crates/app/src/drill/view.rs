@@ -1,7 +1,7 @@
 //! A drill as the page shows it.
 
 use hindsight_chess::position::fen;
-use hindsight_library::{CardFilter, DrillId, Reader};
+use hindsight_library::{CardFilter, CourseDrill, DrillId, Reader};
 use hindsight_training::scene::{Scene, Staging};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -27,6 +27,8 @@ pub struct Drill {
     pub tally: Tally,
     pub turn: Option<Turn>,
     pub summary: Option<DrillSummary>,
+    /// Null unless it belongs to a course.
+    pub course: Option<CourseDrill>,
     /// Null unless it is a round of puzzles.
     pub puzzles: Option<PuzzleRound>,
 }
@@ -86,6 +88,7 @@ impl App {
                     .or(state.round.map(|round| round.title()))
                     .unwrap_or_else(|| "All decks".to_owned()),
                 puzzles: state.round.map(|round| round.view(db, state.showing.as_ref())).transpose()?,
+                course: db.course_drill(id)?,
                 tally: self.tally(db, &state)?,
                 turn: state
                     .showing

@@ -39,7 +39,7 @@ pub struct CourseRequest {
 }
 
 impl App {
-    pub(super) fn course(&self, db: &Reader<'_>) -> Result<Vec<CourseTheme>> {
+    pub(super) fn course_themes(&self, db: &Reader<'_>) -> Result<Vec<CourseTheme>> {
         let describe = |lesson: &Lesson| {
             let card = db.ending_card(&lesson.position)?;
             Ok(CourseEnding {

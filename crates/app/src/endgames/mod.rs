@@ -31,7 +31,11 @@ pub struct Endgames {
 impl App {
     pub fn endgames(&self) -> Result<Endgames> {
         let (course, spoiled, decks) = self.library.read(|db| {
-            Ok::<_, Error>((self.course(db)?, spoiled::uncollected(db)?.len(), db.decks_with_endings()?))
+            Ok::<_, Error>((
+                self.course_themes(db)?,
+                spoiled::uncollected(db)?.len(),
+                db.decks_with_endings()?,
+            ))
         })?;
         Ok(Endgames {
             course,

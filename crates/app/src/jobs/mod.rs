@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 
 use crate::{
     App, DeckId, Error, Result,
+    courses::{RegisterReport, RegisterTask},
     import::{ImportReport, ImportTask},
     mine::{MineReport, MineTask},
     puzzles::{PuzzleReport, PuzzleTask},
@@ -28,6 +29,7 @@ pub(crate) enum Task {
     Mine(Box<MineTask>),
     Download(DownloadTask),
     Verify(VerifyTask),
+    Register(RegisterTask),
     Check(CheckTask),
     Puzzles(PuzzleTask),
 }
@@ -42,6 +44,8 @@ pub enum JobKind {
     Download,
     /// Of endgame tables.
     Verify,
+    /// A course is sent to BrainMaster.
+    Register,
     /// The engine goes over a repertoire's moves.
     Check,
     /// They are imported or downloaded.
@@ -57,6 +61,7 @@ pub enum Report {
     Mine(MineReport),
     Download(DownloadReport),
     Verify(TableReport),
+    Register(RegisterReport),
     Check(CheckReport),
     Puzzles(PuzzleReport),
 }
@@ -67,7 +72,7 @@ pub struct Job {
     pub kind: JobKind,
     pub title: String,
     pub state: JobState,
-    /// In games; for a check in moves, and for endgame tables and puzzles in megabytes.
+    /// In games; for a check in moves, for a course in cards, and for endgame tables and puzzles in megabytes.
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
@@ -99,6 +104,7 @@ impl Task {
             Self::Mine(task) => task.run(context).map(Report::Mine),
             Self::Download(task) => task.run(context).map(Report::Download),
             Self::Verify(task) => task.run(context).map(Report::Verify),
+            Self::Register(task) => task.run(context).map(Report::Register),
             Self::Check(task) => task.run(context).map(Report::Check),
             Self::Puzzles(task) => task.run(context).map(Report::Puzzles),
         }
@@ -109,7 +115,12 @@ impl Task {
         match self {
             Self::Import(task) => task.clean_up(),
             Self::Puzzles(task) => task.clean_up(),
-            Self::Sync(_) | Self::Mine(_) | Self::Download(_) | Self::Verify(_) | Self::Check(_) => {}
+            Self::Sync(_)
+            | Self::Register(_)
+            | Self::Mine(_)
+            | Self::Download(_)
+            | Self::Verify(_)
+            | Self::Check(_) => {}
         }
     }
 }
@@ -125,6 +136,7 @@ impl From<StoredJob> for Job {
             }
             Task::Verify(_) => (JobKind::Verify, "Checking endgame tables".to_owned(), None, Vec::new()),
             Task::Puzzles(task) => (JobKind::Puzzles, task.title(), None, Vec::new()),
+            Task::Register(_) => (JobKind::Register, "Registering a course".to_owned(), None, Vec::new()),
             Task::Check(task) => (JobKind::Check, task.title(), None, Vec::new()),
         };
         Self { id, kind, title, state, progress, deck, accounts, report, error }

@@ -16,6 +16,7 @@
   import Spinner from '../../ui/Spinner.svelte';
   import RoundRating from '../puzzles/RoundRating.svelte';
   import RoundSummary from '../puzzles/RoundSummary.svelte';
+  import CourseSummary from '../courses/CourseSummary.svelte';
   import Actions from './Actions.svelte';
   import Feedback from './Feedback.svelte';
   import Heading from './Heading.svelte';
@@ -76,6 +77,8 @@
 
 {#if sitting.drill?.summary && sitting.drill.puzzles}
   <RoundSummary title={sitting.drill.title} round={sitting.drill.puzzles} summary={sitting.drill.summary} />
+{:else if sitting.drill?.summary && sitting.drill.course}
+  <CourseSummary title={sitting.drill.title} origin={sitting.drill.course} summary={sitting.drill.summary} />
 {:else if sitting.drill?.summary}
   <Summary drill={sitting.drill} summary={sitting.drill.summary} />
 {:else if sitting.drill}

@@ -3,6 +3,7 @@
   import Page from '../../shell/Page.svelte';
   import AnalysisSection from './AnalysisSection.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
+  import BrainMasterSection from './BrainMasterSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EndgameSection from './EndgameSection.svelte';
   import EngineSection from './EngineSection.svelte';
@@ -21,6 +22,7 @@
     <EngineSection engine={settings.current.engine} book={settings.current.book} />
     <EndgameSection endgames={settings.current.endgames} />
     <TokenSection />
+    <BrainMasterSection />
   {/if}
   <p class="soft small">
     Changes are saved at once. Hindsight is free software under the GPL, version 3 or later. The pieces are by

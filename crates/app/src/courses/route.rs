@@ -1,0 +1,33 @@
+//! A card of any kind as moves and an answer.
+
+use hindsight_chess::{play_line, position::parse_fen};
+use hindsight_library::Reader;
+use hindsight_training::{CardId, course::Route, mode::CardKind, play_line::GivenLine};
+use shakmaty::uci::UciMove;
+
+use crate::{Error, Result, confirm::Origin};
+
+/// How the position arises, and its best move. An ending has no one answer.
+pub(super) fn of(db: &Reader<'_>, id: CardId) -> Result<(Route, Option<UciMove>)> {
+    let card = db.card(id)?.ok_or(Error::NotFound("card"))?;
+    let given = |line: GivenLine| {
+        let start = parse_fen(&line.start).ok()?;
+        let moves = play_line(&start, &line.lead_in).map(|(_, played)| played).collect();
+        Some((Route { start, moves }, line.moves.first().copied()))
+    };
+    let found = match card.kind {
+        CardKind::PlayLine => db.given_line(id)?.and_then(given),
+        CardKind::PlayRepertoire => db.repertoire_line(id)?.and_then(given),
+        CardKind::PlayOut => None,
+        CardKind::FindMove => {
+            let solution = db.solution(id)?;
+            Origin::of(db, id, solution.as_ref())?.map(|Origin { mistake, game, .. }| {
+                let moves = game.moves().take(mistake.ply as usize - 1).collect();
+                let best = solution.and_then(|solution| solution.best().first()).unwrap_or(mistake.best);
+                (Route { start: game.start, moves }, Some(best))
+            })
+        }
+    };
+    let bare = || Route { start: parse_fen(&card.position).unwrap_or_default(), moves: Vec::new() };
+    Ok(found.unwrap_or_else(|| (bare(), None)))
+}

@@ -1,0 +1,47 @@
+<!-- The courses that BrainMaster has, whoever registered them. -->
+<script lang="ts">
+  import { api, call, messageOf } from '../../api/client';
+  import Notice from '../../ui/Notice.svelte';
+  import Spinner from '../../ui/Spinner.svelte';
+  import type { Service } from './service.svelte';
+  import ServiceState from './ServiceState.svelte';
+
+  let { service }: { service: Service } = $props();
+  // Not live: a change in the library is no reason to ask the service again.
+  const list = (): Promise<string[]> => call(api.GET('/api/brainmaster/courses'));
+  let names = $state.raw(list());
+</script>
+
+<section class="panel stack" aria-label="BrainMaster">
+  <h2>At BrainMaster</h2>
+  {#await names}
+    <Spinner label="Asking BrainMaster for its courses…" />
+  {:then names}
+    <ul class="stack tight">
+      {#each new Set(names) as name (name)}
+        <li class="row apart">
+          <h3>{name}</h3>
+          <button class="button" aria-label="Exercise {name}" onclick={() => service.exercise(name)}>
+            Exercise
+          </button>
+        </li>
+      {:else}
+        <li class="soft">It has no courses yet. Open one of yours to register it.</li>
+      {/each}
+    </ul>
+  {:catch failure}
+    {#if !service.error}
+      <Notice tone="bad">
+        {messageOf(failure)} <button class="link" onclick={() => (names = list())}>Try again</button>
+      </Notice>
+    {/if}
+  {/await}
+  <ServiceState {service} />
+</section>
+
+<style>
+  h3 {
+    flex: 1;
+    min-width: 0;
+  }
+</style>

@@ -1,0 +1,31 @@
+import { api, call, messageOf } from '../../api/client';
+import { Live } from '../../api/live.svelte';
+import { router } from '../../ui/router.svelte';
+
+/** BrainMaster, as one page deals with it: a request at a time, and why the last one failed. */
+export class Service {
+  readonly status = new Live(() => call(api.GET('/api/brainmaster')));
+  isBusy = $state(false);
+  error = $state<string>();
+
+  readonly isSet: boolean = $derived(Boolean(this.status.value?.address));
+
+  exercise(course: string): Promise<void> {
+    return this.ask(async () => {
+      const drill = await call(api.POST('/api/brainmaster/drills', { body: { course } }));
+      router.go(`/train/drills/${drill.id}`);
+    });
+  }
+
+  sendAnswers(): Promise<void> {
+    return this.ask(() => call(api.POST('/api/brainmaster/answers')));
+  }
+
+  async ask(request: () => Promise<unknown>): Promise<void> {
+    if (this.isBusy) return;
+    [this.isBusy, this.error] = [true, undefined];
+    this.error = await request().then(() => undefined, messageOf);
+    await this.status.reload();
+    this.isBusy = false;
+  }
+}
