@@ -111,7 +111,8 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
         _ => EngineChoice::Uci { command, options: BTreeMap::new() },
     });
     let request = MiningRequest { recipe, deck: deck.map_or(Target::Default, Target::Named) };
-    let (job, deck) = app.mine_with(request, Resources { engine, threads: threads.map(usize::from) })?;
+    let (job, deck) =
+        app.mine_with(request, Resources { engine, threads: threads.map(usize::from), cpu_limit: None })?;
     let Report::Mine(report) = progress::follow(app, job)? else { bail!("the job was no mining") };
     if json {
         return output::json(&report);

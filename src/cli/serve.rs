@@ -35,6 +35,7 @@ pub fn run(app: &App, options: Options) -> anyhow::Result<()> {
     ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
     // Before the first request, so that no page sees a job that nobody runs.
     app.adopt_orphaned_jobs()?;
+    app.start_coaching();
     app.sweep_inbox().unwrap_or_else(|error| tracing::warn!("{error}"));
 
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;

@@ -21,6 +21,8 @@ pub fn routes() -> Routes {
         .routes(routes!(deal))
         .routes(routes!(answer))
         .routes(routes!(act))
+        .routes(routes!(skip_card))
+        .routes(routes!(deal_similar))
         .routes(routes!(end_drill))
 }
 
@@ -36,6 +38,11 @@ struct DrillAnswer {
 struct DrillAction {
     revision: u32,
     action: Action,
+}
+
+#[derive(Deserialize, ToSchema)]
+struct DrillRevision {
+    revision: u32,
 }
 
 /// Start a drill, which then waits to be dealt a card
@@ -70,6 +77,26 @@ async fn answer(
 #[utoipa::path(post, path = "/api/drills/{id}/act", responses((status = OK, body = Drill)))]
 async fn act(State(app): State<App>, Path(id): Path<i64>, Json(input): Json<DrillAction>) -> Reply<Drill> {
     call(move || app.act(DrillId(id), input.revision, input.action)).await
+}
+
+/// Leave the card out of this drill, and go on; 409 if the revision is not the current one
+#[utoipa::path(post, path = "/api/drills/{id}/skip", responses((status = OK, body = Drill)))]
+async fn skip_card(
+    State(app): State<App>,
+    Path(id): Path<i64>,
+    Json(input): Json<DrillRevision>,
+) -> Reply<Drill> {
+    call(move || app.skip_card(DrillId(id), input.revision)).await
+}
+
+/// After a miss, go on with another position of the same motif; 409 if the revision is not the current one
+#[utoipa::path(post, path = "/api/drills/{id}/similar", responses((status = OK, body = Drill)))]
+async fn deal_similar(
+    State(app): State<App>,
+    Path(id): Path<i64>,
+    Json(input): Json<DrillRevision>,
+) -> Reply<Drill> {
+    call(move || app.deal_similar(DrillId(id), input.revision)).await
 }
 
 /// End a drill early

@@ -3,6 +3,7 @@
 mod accounts;
 mod analyses;
 mod cards;
+mod coach;
 mod collections;
 mod courses;
 mod deck_files;
@@ -52,6 +53,7 @@ fn routes() -> Routes {
         accounts::routes(),
         analyses::routes(),
         cards::routes(),
+        coach::routes(),
         collections::routes(),
         deck_files::routes(),
         courses::routes(),

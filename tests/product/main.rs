@@ -1,5 +1,6 @@
 //! The built program, used as scripts and the page use it.
 
+mod coach;
 mod crashes;
 mod drills;
 #[cfg(unix)]

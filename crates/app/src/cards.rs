@@ -1,14 +1,17 @@
 //! Looking through cards, outside a drill.
 
 use hindsight_chess::{Colour, position::parse_fen, san};
-use hindsight_library::{CardFilter, GameSummary, Mistake, Reader, Standing};
+use hindsight_library::{CardFilter, GameId, GameSummary, Mistake, Reader, Standing};
 use hindsight_mining::Urgency;
 use hindsight_training::{CardId, Day, Outcome, mode::CardKind, scene::Study};
 use serde::{Deserialize, Serialize};
 use shakmaty::uci::UciMove;
 use utoipa::{IntoParams, ToSchema};
 
-use crate::{App, Error, Result, confirm::load_question, decks::Counts, error::within, repertoire::caption};
+use crate::{
+    App, Error, Result, coach::FindRates, confirm::load_question, decks::Counts, drill::ranking,
+    error::within, repertoire::caption,
+};
 
 /// A card as a list shows it, with nothing of its answer.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -84,6 +87,7 @@ pub struct CardDetail {
     /// Why it was dropped.
     pub objection: Option<String>,
     pub motifs: Vec<&'static str>,
+    pub find_rates: Option<FindRates>,
     /// Newest first.
     pub occurrences: Vec<Occurrence>,
     /// Newest first.
@@ -97,6 +101,8 @@ pub struct PastAttempt {
     pub outcome: Outcome,
     /// In standard notation.
     pub answer: Option<String>,
+    /// The real game in which it was made.
+    pub game: Option<GameId>,
 }
 
 impl CardStatus {
@@ -148,7 +154,7 @@ impl CardSummary {
     }
 }
 
-fn notation(fen: &str, played: UciMove) -> String {
+pub(crate) fn notation(fen: &str, played: UciMove) -> String {
     let named =
         parse_fen(fen).ok().and_then(|position| Some(san(&position, played.to_move(&position).ok()?)));
     named.unwrap_or_else(|| played.to_string())
@@ -160,14 +166,15 @@ impl App {
         let (today, limit) = (self.clock.today(), page.limit.unwrap_or(50));
         within("The limit", limit, 0, 500)?;
         self.library.read(|db| {
-            let cards = db.cards(filter)?.into_iter();
+            let cards = db.cards(filter)?;
+            let (ranking, cards) = (ranking(&cards), cards.into_iter());
             let mut cards = Vec::from_iter(
                 cards.map(|(card, standing)| (CardStatus::of(standing, card.progress, today), card)),
             );
             cards.retain(|&(status, _)| {
                 page.status.map_or(status != CardStatus::Dropped, |wanted| status == wanted)
             });
-            cards.sort_by_key(|&(status, card)| (status, card.progress.due, card.rank_when_new()));
+            cards.sort_by_cached_key(|(status, card)| (*status, card.progress.due, ranking.rank(card)));
             let shown = cards.iter().skip(page.offset.unwrap_or(0) as usize).take(limit as usize);
             Ok(CardList {
                 counts: Counts::of(db, filter, today)?,
@@ -185,6 +192,7 @@ impl App {
             let history = db.attempts(id)?.into_iter().rev().map(|attempt| PastAttempt {
                 at: attempt.at,
                 outcome: attempt.outcome,
+                game: attempt.game,
                 answer: attempt.answer.map(|answer| notation(&card.position, answer)),
             });
             let (question, origin) = load_question(db, id)?.unzip();
@@ -194,6 +202,7 @@ impl App {
                 origin: origin.flatten().map(|origin| Occurrence::of(db, &origin.mistake)).transpose()?,
                 history: history.collect(),
                 objection: card.objection,
+                find_rates: self.find_rates(db, id)?,
                 motifs: card.motifs.iter().map(|motif| motif.label()).collect(),
                 occurrences: db
                     .mistakes_behind(id)?

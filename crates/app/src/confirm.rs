@@ -2,18 +2,14 @@
 
 use std::{
     collections::HashSet,
-    sync::{
-        Condvar, Mutex, PoisonError,
-        atomic::{AtomicBool, Ordering},
-    },
-    thread,
+    sync::{Condvar, Mutex, PoisonError},
 };
 
 use hindsight_chess::{Game, position::parse_fen};
 use hindsight_engine::{EngineSpec, Stop};
-use hindsight_explain::explain_mistake;
+use hindsight_explain::{explain_mistake, moves_to_win};
 use hindsight_library::{Mistake, Reader, Standing};
-use hindsight_mining::{Confirmation, Urgency, confirm};
+use hindsight_mining::{Confirmation, Urgency, confirm, follow_through};
 use hindsight_training::{
     CardId, Solution, find_move,
     mode::{CardKind, Question},
@@ -29,7 +25,6 @@ use crate::{App, Error, Result, locked};
 pub(crate) struct InFlight {
     cards: Mutex<HashSet<CardId>>,
     released: Condvar,
-    is_looking_ahead: AtomicBool,
 }
 
 struct Claim<'a>(&'a InFlight, CardId);
@@ -135,9 +130,16 @@ impl App {
         let Some(origin) = self.library.read(|db| Origin::of(db, card, None))? else { return Ok(false) };
         let Some((position, played)) = origin.position_and_move() else { return Ok(false) };
         let confirmation = self.with_any_engine(origin.engine.clone(), |engine| {
-            confirm(&self.engines.pool, engine, &position, played, &Stop::default(), urgency)
+            let pool = &self.engines.pool;
+            let mut confirmation = confirm(pool, engine, &position, played, &Stop::default(), urgency)?;
+            if let Confirmation::Fair(solution) = &mut confirmation {
+                let moves =
+                    moves_to_win(&position, origin.question(solution.clone()).last(), solution.best());
+                follow_through(pool, engine, &position, solution, moves, urgency)?;
+            }
+            Ok(confirmation)
         })?;
-        self.library.write(|db| match confirmation {
+        let is_fair = self.library.write(|db| match confirmation {
             _ if db.card(card)?.is_none() => Ok(false),
             // Another process was quicker, and its solution may be in use.
             _ if db.solution(card)?.is_some() => Ok(true),
@@ -152,24 +154,10 @@ impl App {
             }
             Confirmation::Unfair(objection) => {
                 db.set_standing(card, Standing::Dropped, Some(&objection.to_string()))?;
-                Ok(false)
+                Ok::<_, Error>(false)
             }
-        })
-    }
-
-    /// Confirms the first few of these in the background, while the user thinks about the current card.
-    pub(crate) fn confirm_ahead(&self, cards: Vec<CardId>) {
-        const CARDS_AHEAD: usize = 3;
-        if self.confirmations.is_looking_ahead.swap(true, Ordering::AcqRel) {
-            return;
-        }
-        let app = self.clone();
-        thread::spawn(move || {
-            // A failure is met again, and reported, when the card is dealt.
-            let verdicts =
-                cards.into_iter().map_while(|card| app.confirm_card(card, Urgency::Background).ok());
-            verdicts.filter(|&is_fair| is_fair).take(CARDS_AHEAD).for_each(drop);
-            app.confirmations.is_looking_ahead.store(false, Ordering::Release);
-        });
+        })?;
+        self.rate_cards(&[card])?;
+        Ok(is_fair)
     }
 }

@@ -68,6 +68,8 @@ pub struct Shared {
     engines: engines::Engines,
     tablebases: tablebase::Tablebases,
     confirmations: confirm::InFlight,
+    quiet_position: Mutex<Option<drill::Quiet>>,
+    watch: coach::Watch,
     repertoires: repertoire::Shelf,
     sites: Sites,
 }
@@ -84,6 +86,8 @@ impl App {
             engines: engines::Engines::default(),
             tablebases: tablebase::Tablebases::default(),
             confirmations: confirm::InFlight::default(),
+            quiet_position: Mutex::default(),
+            watch: coach::Watch::default(),
             repertoires: repertoire::Shelf::default(),
             sites: Sites::new(&hindsight_sites::Config::from_env()),
         })))

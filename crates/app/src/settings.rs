@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use utoipa::ToSchema;
 
 use crate::{
-    App, Result, engines::EngineChoice, error::within, human::HumanSettings, me, tablebase::EndgameSettings,
+    App, Result, coach::BackgroundSettings, engines::EngineChoice, error::within, human::HumanSettings, me,
+    tablebase::EndgameSettings,
 };
+
+pub(crate) const MOST_MINUTES: u32 = 600;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Settings {
@@ -18,6 +21,7 @@ pub struct Settings {
     /// The path of a Polyglot opening book; empty for none.
     pub book: String,
     pub drill: DrillSettings,
+    pub background: BackgroundSettings,
     pub endgames: EndgameSettings,
     pub analysis: AnalysisSettings,
     pub appearance: Appearance,
@@ -32,6 +36,7 @@ pub struct SettingsChange {
     pub engine: Option<EngineChoice>,
     pub book: Option<String>,
     pub drill: Option<DrillSettings>,
+    pub background: Option<BackgroundSettings>,
     pub endgames: Option<EndgameSettings>,
     pub analysis: Option<AnalysisSettings>,
     pub appearance: Option<Appearance>,
@@ -55,6 +60,12 @@ pub struct DrillSettings {
     pub rights_to_close: u32,
     #[schema(required)]
     pub new_per_day: u32,
+    /// The time that Today's queue is sized to; 0 for no limit.
+    #[schema(required)]
+    pub minutes: u32,
+    /// Positions in which the user's move was fine are mixed in among new cards.
+    #[schema(required)]
+    pub quiet_positions: bool,
 }
 
 impl Default for DrillSettings {
@@ -66,6 +77,8 @@ impl Default for DrillSettings {
             open_cards: 10,
             rights_to_close: 3,
             new_per_day: 15,
+            minutes: 15,
+            quiet_positions: true,
         }
     }
 }
@@ -75,6 +88,7 @@ impl DrillSettings {
         within("Continuation moves", self.continuation, 0, 12)?;
         within("Open cards", self.open_cards, 1, 100)?;
         within("Right answers in a row", self.rights_to_close, 1, 10)?;
+        within("Minutes a day", self.minutes, 0, MOST_MINUTES)?;
         within("New cards a day", self.new_per_day, 0, 1000)
     }
 }
@@ -144,6 +158,7 @@ impl Settings {
             engine: section(db, "engine")?,
             book: section(db, "book")?,
             drill: section(db, "drill")?,
+            background: section(db, "background")?,
             endgames: section(db, "endgames")?,
             analysis: section(db, "analysis")?,
             appearance: section(db, "appearance")?,
@@ -158,12 +173,16 @@ impl App {
 
     /// Changes nothing unless every section is sound: an engine must start, and a book must open.
     pub fn change_settings(&self, change: SettingsChange) -> Result<Settings> {
-        let SettingsChange { me, human, engine, book, drill, endgames, analysis, appearance } = change;
+        let SettingsChange { me, human, engine, book, drill, background, endgames, analysis, appearance } =
+            change;
         if let Some(human) = &human {
             human.check()?;
         }
         if let Some(drill) = &drill {
             drill.check()?;
+        }
+        if let Some(background) = &background {
+            background.check()?;
         }
         if let Some(endgames) = &endgames {
             endgames.check(&self.endgame_settings()?)?;
@@ -183,6 +202,7 @@ impl App {
             engine.map(|engine| db.set_setting("engine", &engine)).transpose()?;
             book.map(|book| db.set_setting("book", &book)).transpose()?;
             drill.map(|drill| db.set_setting("drill", &drill)).transpose()?;
+            background.map(|background| db.set_setting("background", &background)).transpose()?;
             endgames.map(|endgames| db.set_setting("endgames", &endgames)).transpose()?;
             analysis.map(|analysis| db.set_setting("analysis", &analysis)).transpose()?;
             appearance.map(|appearance| db.set_setting("appearance", &appearance)).transpose()?;

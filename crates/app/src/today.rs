@@ -1,14 +1,17 @@
 //! What the first page shows.
 
-use hindsight_library::{CardFilter, DrillId, GameFilter};
+use hindsight_library::{CardFilter, DrillId, GameFilter, Reader, Standing};
+use hindsight_training::{Order, mode::CardKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::{
     App, Result,
     decks::{Counts, Deck},
+    drill::{Budget, ranking},
     repertoire::RepertoireSummary,
     sample,
+    settings::Settings,
 };
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -18,9 +21,24 @@ pub struct Today {
     pub sample_games: u32,
     /// Over all decks and repertoires.
     pub counts: Counts,
+    pub queue: TodaysQueue,
     pub decks: Vec<Deck>,
     pub repertoires: Vec<RepertoireSummary>,
     pub unfinished_drill: Option<DrillId>,
+}
+
+/// What a drill of everything that is due would ask, in the minutes that Settings gives it.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct TodaysQueue {
+    pub parts: Vec<QueuePart>,
+    /// At the user's pace.
+    pub seconds: u32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, ToSchema)]
+pub struct QueuePart {
+    pub kind: CardKind,
+    pub cards: usize,
 }
 
 impl App {
@@ -28,14 +46,31 @@ impl App {
         let (repertoires, decks) = (self.repertoires()?, self.decks()?);
         self.library.read(|db| {
             let samples = db.collections()?.into_iter().find(|collection| collection.name == sample::NAME);
+            let counts = Counts::of(db, &CardFilter::default(), self.clock.today())?;
             Ok(Today {
                 games: db.count_games(&GameFilter::default())?,
                 sample_games: samples.map_or(0, |collection| collection.games),
-                counts: Counts::of(db, &CardFilter::default(), self.clock.today())?,
+                counts,
+                queue: self.todays_queue(db, counts.new_today)?,
                 decks,
                 repertoires,
                 unfinished_drill: self.unfinished_drill(db)?,
             })
+        })
+    }
+
+    fn todays_queue(&self, db: &Reader<'_>, new_cards: u32) -> Result<TodaysQueue> {
+        let (all, budget) =
+            (db.cards(&CardFilter::default())?, Budget::of(db, Settings::read(db)?.drill.minutes)?);
+        let active = all.iter().filter(|(_, standing)| *standing == Standing::Active).map(|&(card, _)| card);
+        let mut cards =
+            Order::Due.arrange(active.collect(), self.clock.today(), new_cards as usize, 0, &ranking(&all));
+        budget.fit(&mut cards, &[]);
+        cards.sort_by_key(|card| card.kind);
+        let parts = cards.chunk_by(|one, next| one.kind == next.kind);
+        Ok(TodaysQueue {
+            parts: parts.map(|part| QueuePart { kind: part[0].kind, cards: part.len() }).collect(),
+            seconds: cards.iter().map(|card| budget.pace.seconds(card.kind)).sum::<f32>() as u32,
         })
     }
 }

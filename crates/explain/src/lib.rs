@@ -28,5 +28,5 @@ pub use explanation::{Cause, Explanation};
 pub use mistake::{explain_mistake, explain_refutation};
 pub use motif::Motif;
 pub use motifs::motifs;
-pub use reason::explain_line;
+pub use reason::{explain_line, moves_to_win};
 pub use words::name as role_name;

@@ -1,6 +1,6 @@
 //! What a line achieves for the side that starts it, in words that fit any sentence.
 
-use hindsight_chess::{Mark, Score, Tone, position::after};
+use hindsight_chess::{Mark, Score, ScoredLine, Tone, position::after};
 use shakmaty::{Chess, Move, Position, Role, Square, uci::UciMove};
 
 use crate::{
@@ -49,6 +49,16 @@ pub fn explain_line(
             reason.explanation(format!("The line is {}{score}.", given.san(reason.told)), Cause::Unknown)
         }
     }
+}
+
+/// How many of the attacker's moves a line needs until it has mated or won its material; 1 if it does neither.
+pub fn moves_to_win(position: &Chess, last: Option<(&Chess, Move)>, line: &ScoredLine) -> usize {
+    if let Score::MateIn(moves) = line.score {
+        return moves.into();
+    }
+    let (score, line) = (line.score, completed(Line::new(position, last, &line.moves)));
+    let win = Win::beyond_recapture(&line).filter(|win| Reason::material(&line, win, Some(score)).is_some());
+    win.map_or(1, |win| win.decisive / 2 + 1)
 }
 
 /// The first move takes an attacked piece to safety.

@@ -88,7 +88,7 @@ mod tests {
                     tally.after(answers >> turn & 1 == 1, Some(date(2025, 2, 1 + turn)))
                 });
                 let attempts = tally.as_attempts(true, TODAY);
-                let progress = Progress::replay(&attempts);
+                let progress = Progress::replay(&attempts, &Default::default());
                 assert_eq!(progress.attempts, tally.tries - 1);
                 assert_eq!(progress.attempts - progress.misses, tally.successes);
                 assert_eq!(
@@ -115,7 +115,7 @@ mod tests {
             let (first_try, last_try) = (Some(Date::MIN), Some(Date::MAX));
             let attempts =
                 Tally { tries, successes, streak, is_learned, first_try, last_try }.as_attempts(false, TODAY);
-            assert_eq!(Progress::replay(&attempts).is_learned(), is_learned);
+            assert_eq!(Progress::replay(&attempts, &Default::default()).is_learned(), is_learned);
             assert!(attempts.iter().all(|attempt| attempt.day <= TODAY));
         }
     }

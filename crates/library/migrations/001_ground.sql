@@ -91,6 +91,10 @@ CREATE TABLE cards (
     played_at INTEGER,
     -- For a repertoire's card: the share of games in which its position is met.
     reach     REAL NOT NULL DEFAULT 0,
+    -- From the human model, for a mistake: the share of players 200 points above `level` who find an answer.
+    level     INTEGER,
+    stronger_find_rate REAL,
+    short_of_time INTEGER NOT NULL DEFAULT 0,
     -- Derived from `attempts`.
     attempts  INTEGER NOT NULL DEFAULT 0,
     misses    INTEGER NOT NULL DEFAULT 0,
@@ -101,6 +105,7 @@ CREATE TABLE cards (
     created_at INTEGER NOT NULL,
     UNIQUE (position, kind)
 ) STRICT;
+CREATE INDEX cards_by_first_day ON cards (first_day) WHERE first_day IS NOT NULL;
 
 -- A card has one once a deeper search has confirmed it.
 CREATE TABLE solutions (
@@ -264,6 +269,12 @@ CREATE TABLE solved_lessons (
     lesson    TEXT PRIMARY KEY,
     solved_at INTEGER NOT NULL -- the last time
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE debriefs (
+    game      INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+    findings  TEXT, -- JSON; null until the game has been reviewed
+    dismissed INTEGER NOT NULL DEFAULT 0
+) STRICT;
 
 CREATE TABLE analyses (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,12 +1,14 @@
 //! The log of answers. Each change to it rederives the card's progress.
 
-use hindsight_training::{CardId, Day, Outcome, Progress};
+use hindsight_training::{Attempt, CardId, Day, Outcome, Progress, mode::CardKind, schedule::Schedule};
 use shakmaty::uci::UciMove;
 
 use crate::{
     DrillId, GameId, Reader, Result, Writer,
     column::{Columns, Word},
 };
+
+const SCHEDULE: &str = "schedule";
 
 #[derive(Clone, Copy, Debug)]
 pub struct LoggedAttempt {
@@ -36,9 +38,47 @@ impl Reader<'_> {
             },
         )
     }
+
+    /// The cards of which this game was a review.
+    pub fn cards_reviewed_in(&self, game: GameId) -> Result<Vec<CardId>> {
+        self.all("SELECT card FROM attempts WHERE game = ? ORDER BY id", [game], |row| row.get(0).map(CardId))
+    }
+
+    pub fn count_attempts(&self) -> Result<u32> {
+        self.one("SELECT count(*) FROM attempts", [], |row| row.get(0))
+    }
+
+    /// Each card's attempts, oldest first.
+    pub fn attempt_logs(&self) -> Result<Vec<Vec<Attempt>>> {
+        let all = self.all("SELECT card, day, outcome FROM attempts ORDER BY card, at, id", [], |row| {
+            Ok((row.get::<_, i64>(0)?, Attempt { day: Day(row.get(1)?), outcome: row.word(2)? }))
+        })?;
+        let logs = all.chunk_by(|one, next| one.0 == next.0);
+        Ok(logs.map(|log| log.iter().map(|&(_, attempt)| attempt).collect()).collect())
+    }
+
+    /// By kind, the seconds that the last 500 answers took, and how many cards they were about. An answer took the
+    /// time since the drill's one before, unless that was long enough to have been a break.
+    pub fn time_spent(&self) -> Result<Vec<(CardKind, f32, u32)>> {
+        let sql = "SELECT kind, sum(seconds), count(DISTINCT drill || ' ' || card) FROM (
+                       SELECT card, drill, at - lag(at) OVER (PARTITION BY drill ORDER BY id) AS seconds
+                       FROM (SELECT * FROM attempts WHERE drill IS NOT NULL ORDER BY id DESC LIMIT 500))
+                   JOIN cards ON cards.id = card WHERE seconds BETWEEN 0 AND iif(kind = 'play_out', 900, 300)
+                   GROUP BY kind";
+        self.all(sql, [], |row| Ok((row.word(0)?, row.get(1)?, row.get(2)?)))
+    }
+
+    pub fn schedule(&self) -> Result<Schedule> {
+        Ok(self.setting(SCHEDULE)?.unwrap_or_default())
+    }
 }
 
 impl Writer<'_> {
+    /// A card keeps its date until it is next answered.
+    pub fn set_schedule(&self, schedule: &Schedule) -> Result<()> {
+        self.set_setting(SCHEDULE, schedule)
+    }
+
     /// A game counts once for a card.
     pub fn log_attempt(
         &self,
@@ -64,7 +104,7 @@ impl Writer<'_> {
     }
 
     pub(crate) fn rederive_progress(&self, card: CardId) -> Result<Progress> {
-        let progress = Progress::replay(&self.past(card)?);
+        let progress = Progress::replay(&self.past(card)?, &self.schedule()?);
         let Progress { attempts, misses, streak, lapses, first_day, due } = progress;
         self.run(
             "UPDATE cards SET (attempts, misses, streak, lapses, first_day, due_day) = (?, ?, ?, ?, ?, ?) WHERE id = ?",

@@ -12,7 +12,7 @@ use shakmaty::{Chess, Position};
 use utoipa::ToSchema;
 
 use crate::{
-    DeckId, Reader, Result, Writer,
+    DeckId, GameId, Reader, Result, Writer,
     column::{Columns, Json, Word},
 };
 
@@ -57,6 +57,8 @@ pub struct CardFilter {
     pub colour: Option<Colour>,
     pub phase: Option<Phase>,
     pub motif: Option<Motif>,
+    /// The cards of the mistakes that were made in this game.
+    pub game: Option<GameId>,
 }
 
 /// What a deck's cards can be filtered by, commonest first, with the number of cards.
@@ -67,21 +69,25 @@ pub struct Facets {
     pub motifs: Vec<(Motif, u32)>,
 }
 
-/// A repertoire's card is asked only while a repertoire wants it, and then replaces a mined one.
 const IN_DECK_OR_REPERTOIRE: &str = "id IN (
-    SELECT card FROM decks JOIN deck_cards ON deck = decks.id JOIN cards AS member ON member.id = card
+    SELECT card FROM decks CROSS JOIN deck_cards ON deck = decks.id
     WHERE deleted_at IS NULL AND :repertoire IS NULL AND (:deck IS NULL OR decks.id = :deck)
-    AND (kind NOT IN ('find_move', 'play_repertoire') OR (kind = 'play_repertoire') = EXISTS (
-        SELECT 1 FROM cards AS own JOIN repertoire_cards ON repertoire_cards.card = own.id
-        WHERE own.position = member.position AND own.kind = 'play_repertoire' AND NOT paused))
     UNION ALL SELECT card FROM repertoire_cards
     WHERE NOT paused AND :deck IS NULL AND (:repertoire IS NULL OR repertoire = :repertoire)
     AND (:chapter IS NULL OR chapter = :chapter)
     AND (:branch IS NULL OR instr(line ->> '$.lead_in', '[\"' || replace(:branch, '-', '\",\"') || '\"') = 1))";
 
+/// A repertoire's card is asked only while a repertoire wants it, and then replaces a mined one.
+pub(crate) const IS_WANTED: &str = "CASE kind
+    WHEN 'play_repertoire' THEN EXISTS (SELECT 1 FROM repertoire_cards WHERE card = cards.id AND NOT paused)
+    WHEN 'find_move' THEN id NOT IN (
+        SELECT mined.id FROM repertoire_cards CROSS JOIN cards AS own ON own.id = card
+        CROSS JOIN cards AS mined ON mined.position = own.position AND mined.kind = 'find_move' WHERE NOT paused)
+    ELSE 1 END";
+
 fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
     let day = |column| Ok::<_, rusqlite::Error>(row.get::<_, Option<i32>>(column)?.map(Day));
-    // By position: a drill reads every card of a deck for each one that it deals.
+    // By position: planning a drill reads every card of a deck.
     let progress = Progress {
         attempts: row.get(4)?,
         misses: row.get(5)?,
@@ -96,16 +102,21 @@ fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
         loss: row.get(2)?,
         played_at: row.get(3)?,
         reach: row.get(10)?,
+        kind: row.word(11)?,
+        motif: row.json::<Vec<Motif>>(12)?.first().copied(),
+        stronger_find_rate: row.get(13)?,
+        was_short_of_time: row.get(14)?,
         progress,
     })
 }
 const CANDIDATE: &str =
-    "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day, reach";
+    "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day, reach,
+    kind, motifs, stronger_find_rate, short_of_time";
 
 impl Reader<'_> {
     pub fn card(&self, id: CardId) -> Result<Option<Card>> {
         let sql = format!(
-            "SELECT {CANDIDATE}, kind, position, colour, objection, forgiven_lapses, motifs, standing FROM cards WHERE id = ?"
+            "SELECT {CANDIDATE}, position, colour, objection, forgiven_lapses, standing FROM cards WHERE id = ?"
         );
         self.optional(&sql, [id.0], |row| {
             Ok(Card {
@@ -133,41 +144,38 @@ impl Reader<'_> {
         let sql = format!(
             "SELECT {CANDIDATE}, standing FROM cards
              WHERE {IN_DECK_OR_REPERTOIRE}
+             AND (:game IS NULL OR id IN (SELECT card FROM mistakes WHERE game = :game))
              AND (:colour IS NULL OR colour = :colour)
              AND (:motif IS NULL OR :motif IN (SELECT value FROM json_each(motifs)))
              AND (:phase IS NULL OR EXISTS (SELECT 1 FROM mistakes WHERE card = cards.id AND phase = :phase))
              AND (:opening IS NULL OR EXISTS (
                  SELECT 1 FROM mistakes JOIN games ON games.id = game JOIN openings ON openings.id = opening
-                 WHERE card = cards.id AND instr(lower(eco || ' ' || name), lower(:opening))))"
+                 WHERE card = cards.id AND instr(lower(eco || ' ' || name), lower(:opening))))
+             AND {IS_WANTED}"
         );
         let values = named_params! {
             ":deck": filter.deck,
             ":repertoire": filter.repertoire.map(|id| id.0),
             ":chapter": filter.chapter,
             ":branch": filter.branch.as_deref().filter(|moves| !moves.is_empty()),
+            ":game": filter.game,
             ":colour": filter.colour.map(Word),
             ":motif": filter.motif.map(Word),
             ":phase": filter.phase.map(Word),
             ":opening": filter.opening.as_deref().map(str::trim).filter(|text| !text.is_empty()),
         };
-        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(11)?)))
+        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(15)?)))
     }
 
     /// How many cards of the filter's deck or repertoire, or of any, were first asked on that day. Puzzles
     /// are played by choice, and take no room from the new cards.
     pub fn count_introduced(&self, filter: &CardFilter, day: Day) -> Result<u32> {
-        let sql = format!(
-            "SELECT count(*) FROM cards WHERE first_day = :day AND {IN_DECK_OR_REPERTOIRE}
-             AND id NOT IN (SELECT card FROM puzzle_cards)"
-        );
-        let values = named_params! {
-            ":deck": filter.deck,
-            ":repertoire": filter.repertoire.map(|id| id.0),
-            ":chapter": None::<u32>,
-            ":branch": None::<&str>,
-            ":day": day.0,
-        };
-        self.one(&sql, values, |row| row.get(0))
+        let sql = "SELECT count(*) FROM cards WHERE first_day = ?1 AND id NOT IN (SELECT card FROM puzzle_cards) AND (
+            ?3 IS NULL AND EXISTS (SELECT 1 FROM deck_cards JOIN decks ON decks.id = deck
+                                   WHERE card = cards.id AND deleted_at IS NULL AND (?2 IS NULL OR deck = ?2))
+            OR ?2 IS NULL AND EXISTS (SELECT 1 FROM repertoire_cards
+                                      WHERE card = cards.id AND NOT paused AND (?3 IS NULL OR repertoire = ?3)))";
+        self.one(sql, (day.0, filter.deck, filter.repertoire.map(|id| id.0)), |row| row.get(0))
     }
 
     pub fn facets(&self, deck: DeckId) -> Result<Facets> {

@@ -63,8 +63,8 @@ impl Reader<'_> {
     }
 
     /// Unix seconds.
-    pub fn card_created_at(&self, card: CardId) -> Result<i64> {
-        self.one("SELECT created_at FROM cards WHERE id = ?", [card.0], |row| row.get(0))
+    pub fn card_created_at(&self, card: CardId) -> Result<Option<i64>> {
+        self.optional("SELECT created_at FROM cards WHERE id = ?", [card.0], |row| row.get(0))
     }
 
     /// Each checked move of the repertoire's cards, with its refutation if it has one.

@@ -8,7 +8,10 @@ mod miner;
 mod openings;
 mod scale;
 
-pub use cards::{Appraisal, Confirmation, Unfairness, Urgency, appraise, candidates, confirm, judge, refute};
+pub use cards::{
+    Appraisal, Confirmation, Unfairness, Urgency, appraise, candidates, confirm, follow_through, judge,
+    quiet, refute,
+};
 pub use criteria::{Criteria, Rule};
 pub use effort::{Effort, Pace};
 pub use miner::{Mined, Miner, Mistake};

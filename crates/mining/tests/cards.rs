@@ -1,8 +1,11 @@
 //! Confirming and judging, with both engines.
 
-use hindsight_chess::{Score, play_line, position::parse_fen};
+use hindsight_chess::{
+    Score, play_line,
+    position::{from_moves, parse_fen},
+};
 use hindsight_engine::{EngineError, EngineSpec, Pool, Stop, find_stockfish};
-use hindsight_mining::{Confirmation, Unfairness, Urgency, confirm, judge};
+use hindsight_mining::{Confirmation, Unfairness, Urgency, confirm, follow_through, judge, quiet};
 use hindsight_training::{Solution, Verdict};
 use shakmaty::{Chess, Move, uci::UciMove};
 
@@ -111,5 +114,36 @@ fn confirming_can_be_stopped() {
         let stopped =
             confirm(&Pool::default(), &spec, &position, legal(&position, "g2g4"), &stop, Urgency::Background);
         assert_eq!(stopped, Err(EngineError::Stopped));
+    }
+}
+
+#[test]
+fn a_tactic_is_followed_only_while_one_move_is_the_only_good_one() {
+    let pool = Pool::default();
+    for spec in engines() {
+        let moves_asked = |fen, played| {
+            let mut solution = solution(&pool, &spec, fen, played);
+            follow_through(&pool, &spec, &parse_fen(fen).unwrap(), &mut solution, 4, Urgency::Now).unwrap();
+            solution.moves_asked()
+        };
+        // Re8+ Rxe8 Rxe8#
+        assert_eq!(moves_asked("r5k1/5ppp/8/8/8/1q6/4RPPP/4R1K1 w - - 0 1", "h2h3"), 2, "{spec}");
+        // Once the queen is taken, anything wins.
+        assert_eq!(moves_asked("k7/pp6/8/3q4/8/2N5/PP3PPP/4R1K1 w - - 0 1", "h2h3"), 1, "{spec}");
+    }
+}
+
+#[test]
+fn a_position_is_quiet_only_if_there_is_nothing_to_find_and_the_move_was_fine() {
+    let pool = Pool::default();
+    for spec in engines() {
+        let is_quiet = |moves, played| {
+            let position = from_moves(moves);
+            quiet(&pool, &spec, &position, legal(&position, played)).unwrap().is_some()
+        };
+        let italian = "e4 e5 Nf3 Nc6 Bc4 Bc5 d3 Nf6 O-O d6 c3 O-O";
+        assert!(is_quiet(italian, "h2h3"), "{spec}");
+        assert!(!is_quiet(italian, "c4a6"), "{spec}");
+        assert!(!is_quiet("e4 e5 Nf3 Nc6 Bb5 a6 Bxc6", "d7c6"), "{spec}");
     }
 }

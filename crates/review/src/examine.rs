@@ -10,7 +10,7 @@ use std::{
 
 use hindsight_chess::{Score, ScoredLine, uci};
 use hindsight_engine::{Engine, EngineError, EngineSpec, Pool, Stop};
-use hindsight_mining::{Scale, cascade::Course};
+use hindsight_mining::{Scale, Urgency, cascade::Course};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Position};
 
@@ -65,12 +65,13 @@ pub fn examine(
     spec: &EngineSpec,
     course: &Course,
     threads: usize,
+    urgency: Urgency,
     stop: &Stop,
 ) -> Result<Findings, EngineError> {
     let lines =
         course.positions.iter().map(|position| ScoredLine { score: at_rest(position), moves: Vec::new() });
     let findings = Mutex::new(Findings { lines: lines.collect(), engine: String::new(), nodes: 0 });
-    let examiner = Examiner { pool, spec, course, threads, stop, findings };
+    let examiner = Examiner { pool, spec, course, threads, urgency, stop, findings };
 
     let open = Vec::from_iter((0..course.positions.len()).filter(|&index| examiner.is_open(index)));
     examiner.search(&open.chunks(STRETCH).map(<[usize]>::to_vec).collect::<Vec<_>>(), LOOK_NODES)?;
@@ -90,6 +91,7 @@ struct Examiner<'a> {
     spec: &'a EngineSpec,
     course: &'a Course,
     threads: usize,
+    urgency: Urgency,
     stop: &'a Stop,
     findings: Mutex<Findings>,
 }
@@ -125,7 +127,7 @@ impl Examiner<'_> {
     fn search(&self, stretches: &[Vec<usize>], nodes: u64) -> Result<(), EngineError> {
         let next = AtomicUsize::new(0);
         let work = || {
-            let mut engine = self.pool.urgent(self.spec)?;
+            let mut engine = self.urgency.engine(self.pool, self.spec)?;
             std::iter::from_fn(|| stretches.get(next.fetch_add(1, Ordering::Relaxed)))
                 .try_for_each(|stretch| self.search_stretch(engine.as_mut(), stretch, nodes))
         };

@@ -29,7 +29,7 @@ impl Remark {
 impl Verdicts {
     /// Speaks to the player of `side`. `find_rate` says how often players of their rating play a move.
     pub fn summary(&self, side: Color, outcome: Outcome, find_rate: impl Fn(&Judged) -> f32) -> Vec<Remark> {
-        let coach = Coach { verdicts: self, side, moves: self.moves_of(side).collect() };
+        let coach = self.coach(side);
         if coach.moves.is_empty() {
             return Vec::new();
         }
@@ -37,6 +37,29 @@ impl Verdicts {
             .into_iter()
             .flatten()
             .collect()
+    }
+
+    /// The first remark of the summary: how the result came about.
+    pub fn story(&self, side: Color, outcome: Outcome) -> Option<Remark> {
+        self.coach(side).story(outcome)
+    }
+
+    fn coach(&self, side: Color) -> Coach<'_> {
+        Coach { verdicts: self, side, moves: self.moves_of(side).collect() }
+    }
+}
+
+impl Judged {
+    /// What the move did wrong, without naming a better one: "missed a fork".
+    pub fn gist(&self) -> Option<String> {
+        Some(match (cause(self)?, motif(self)) {
+            (Cause::MissedChance, Some(motif)) => format!("missed {motif}"),
+            (Cause::MissedChance, None) => "missed a chance".to_owned(),
+            (Cause::AllowedThreat, Some(FREE_MATERIAL)) => "gave material away".to_owned(),
+            (Cause::AllowedThreat, Some(motif)) => format!("allowed {motif}"),
+            (Cause::IgnoredThreat, _) => "overlooked a threat".to_owned(),
+            _ => return None,
+        })
     }
 }
 
@@ -104,14 +127,7 @@ impl Coach<'_> {
             return Some(Remark { text, ply: None });
         };
         let (before, after) = (percent(worst.chance), percent(worst.chance - worst.loss));
-        let how = match (cause(worst), motif(worst)) {
-            (Some(Cause::MissedChance), Some(motif)) => format!("missed {motif}, and "),
-            (Some(Cause::MissedChance), None) => "missed a chance, and ".to_owned(),
-            (Some(Cause::AllowedThreat), Some(FREE_MATERIAL)) => "gave material away, and ".to_owned(),
-            (Some(Cause::AllowedThreat), Some(motif)) => format!("allowed {motif}, and "),
-            (Some(Cause::IgnoredThreat), _) => "overlooked a threat, and ".to_owned(),
-            _ => String::new(),
-        };
+        let how = worst.gist().map(|gist| format!("{gist}, and ")).unwrap_or_default();
         let name = worst.name();
         let text =
             format!("Your costliest move was {name}: it {how}took your chances from {before} to {after}.");

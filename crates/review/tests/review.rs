@@ -2,15 +2,22 @@
 
 use hindsight_chess::{Game, pgn};
 use hindsight_engine::{EngineSpec, Pool, Stop};
-use hindsight_mining::cascade::Course;
+use hindsight_mining::{Urgency, cascade::Course};
 use hindsight_review::{Findings, Label, Verdicts, examine};
 use shakmaty::{Color, Outcome};
 
 const SCHOLARS_MATE: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
 
 fn findings(game: &Game, threads: usize) -> Findings {
-    examine(&Pool::default(), &EngineSpec::Builtin, &Course::of(game, None), threads, &Stop::default())
-        .unwrap()
+    examine(
+        &Pool::default(),
+        &EngineSpec::Builtin,
+        &Course::of(game, None),
+        threads,
+        Urgency::Now,
+        &Stop::default(),
+    )
+    .unwrap()
 }
 
 fn review(game: &Game) -> Verdicts {

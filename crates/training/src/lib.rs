@@ -6,21 +6,26 @@ pub mod find_move;
 mod hint;
 pub mod mode;
 mod order;
+mod pace;
 pub mod play_line;
 pub mod play_out;
 pub mod play_repertoire;
 mod progress;
 pub mod repertoire;
 pub mod scene;
+pub mod schedule;
 mod sitting;
 mod solution;
+mod worth;
 
 pub use day::Day;
 pub use order::{Candidate, Order, rehearsal};
+pub use pace::Pace;
 pub use progress::{Attempt, Outcome, Progress};
 use serde::{Deserialize, Serialize};
 pub use sitting::{Next, Seen, Sitting, SittingRules};
 pub use solution::{ACCEPTED_LOSS, Solution, Verdict};
+pub use worth::{Ranking, SCRAMBLE_SECONDS};
 
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, utoipa::ToSchema,

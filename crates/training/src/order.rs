@@ -1,16 +1,15 @@
 //! Which cards a drill asks, and in what order.
 
 use std::{
-    cmp::Reverse,
+    collections::BTreeMap,
     hash::{DefaultHasher, Hash, Hasher},
 };
 
+use hindsight_explain::Motif;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{CardId, Day, Progress};
-
-const PLAIN_BLUNDER: f32 = 0.2;
+use crate::{CardId, Day, Progress, Ranking, mode::CardKind};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -27,6 +26,7 @@ pub enum Order {
 #[derive(Clone, Copy, Debug)]
 pub struct Candidate {
     pub id: CardId,
+    pub kind: CardKind,
     pub progress: Progress,
     /// In how many games the mistake was made.
     pub games: u32,
@@ -36,16 +36,11 @@ pub struct Candidate {
     pub played_at: Option<i64>,
     /// For a repertoire's card, the share of games in which its position is met.
     pub reach: f32,
-}
-
-impl Candidate {
-    /// Habits come before one-offs, plain blunders before fine points, and fresh memories before old ones.
-    /// A repertoire's cards follow, the most often met first.
-    pub fn rank_when_new(&self) -> impl Ord + use<> {
-        // The bits of a positive float sort as the float does.
-        let (loss, reach) = (self.loss.to_bits(), self.reach.to_bits());
-        (Reverse((self.games, self.loss >= PLAIN_BLUNDER, self.played_at, loss, reach)), self.id)
-    }
+    /// The first of its motifs.
+    pub motif: Option<Motif>,
+    /// The share of somewhat stronger players who find an answer, once the human model has been asked.
+    pub stronger_find_rate: Option<f32>,
+    pub was_short_of_time: bool,
 }
 
 impl Order {
@@ -56,6 +51,7 @@ impl Order {
         today: Day,
         new_cards: usize,
         seed: u64,
+        ranking: &Ranking,
     ) -> Vec<Candidate> {
         cards.retain(|Candidate { progress, .. }| {
             progress.is_due(today)
@@ -63,9 +59,9 @@ impl Order {
         });
         match self {
             Self::Due => {
-                cards.sort_by_key(|card| (card.progress.is_new(), card.progress.due, card.rank_when_new()));
-                let due = cards.partition_point(|card| !card.progress.is_new());
-                cards.truncate(due.saturating_add(new_cards));
+                let new = Vec::from_iter(cards.extract_if(.., |card| card.progress.is_new()));
+                cards.sort_by_cached_key(|card| (card.progress.due, ranking.rank(card)));
+                cards.extend(best_of_each_kind(new, new_cards, ranking));
             }
             Self::Priority => cards.sort_by(|one, other| {
                 let missed = |card: &Candidate| card.games + card.progress.misses;
@@ -78,6 +74,31 @@ impl Order {
         }
         cards
     }
+}
+
+/// The kinds take turns, so that a thousand mistakes do not keep a repertoire waiting.
+fn best_of_each_kind(cards: Vec<Candidate>, most: usize, ranking: &Ranking) -> Vec<Candidate> {
+    let mut kinds: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for card in &cards {
+        kinds.entry(card.kind).or_default().push((ranking.rank(card), card));
+    }
+    let mut turns = Vec::new();
+    for (kind, mut ranked) in kinds {
+        if ranked.len() > most {
+            ranked.select_nth_unstable_by(most, |one, other| one.0.cmp(&other.0));
+            ranked.truncate(most);
+        }
+        ranked.sort_unstable_by(|one, other| one.0.cmp(&other.0));
+        let gap = match kind {
+            CardKind::FindMove => 2,
+            CardKind::PlayRepertoire => 3,
+            CardKind::PlayOut => 20,
+            _ => 6,
+        };
+        turns.extend(ranked.into_iter().enumerate().map(|(place, (_, card))| ((2 * place + 1) * gap, *card)));
+    }
+    turns.sort_by_key(|&(turn, _)| turn);
+    turns.into_iter().take(most).map(|(_, card)| card).collect()
 }
 
 /// The random order of a repertoire: all that has been taught, learned or not, as before a tournament.
@@ -97,18 +118,33 @@ fn shuffle(cards: &mut [Candidate], seed: u64) {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
     use super::*;
 
     const TODAY: Day = Day(100);
 
-    fn card(id: i64, due: Option<i32>) -> Candidate {
+    pub fn card(id: i64, due: Option<i32>) -> Candidate {
         let progress = Progress { due: due.map(Day), ..Progress::default() };
-        Candidate { id: CardId(id), progress, games: 1, loss: 0.2, played_at: Some(0), reach: 0.0 }
+        Candidate {
+            id: CardId(id),
+            kind: CardKind::FindMove,
+            progress,
+            games: 1,
+            loss: 0.2,
+            played_at: Some(0),
+            reach: 0.0,
+            motif: None,
+            stronger_find_rate: Some(0.3),
+            was_short_of_time: false,
+        }
     }
 
     fn ids(order: Order, cards: &[Candidate], new_cards: usize, seed: u64) -> Vec<i64> {
-        order.arrange(cards.to_vec(), TODAY, new_cards, seed).iter().map(|card| card.id.0).collect()
+        order
+            .arrange(cards.to_vec(), TODAY, new_cards, seed, &Ranking::default())
+            .iter()
+            .map(|card| card.id.0)
+            .collect()
     }
 
     #[test]
@@ -121,9 +157,14 @@ mod tests {
     }
 
     #[test]
-    fn an_old_blunder_is_taught_before_a_recent_slip() {
-        let slip = Candidate { loss: 0.11, played_at: Some(9), ..card(1, None) };
-        assert_eq!(ids(Order::Due, &[slip, card(2, None)], 2, 0), [2, 1]);
+    fn every_kind_has_its_share_of_the_new_cards() {
+        let kinds = [CardKind::FindMove, CardKind::PlayRepertoire, CardKind::PlayLine, CardKind::PlayOut];
+        let cards = (0..400).map(|id| Candidate { kind: kinds[id as usize / 100], ..card(id, None) });
+        let today = ids(Order::Due, &Vec::from_iter(cards), 15, 0);
+        assert_eq!(
+            [0, 1, 2, 3].map(|kind| today.iter().filter(|&id| id / 100 == kind).count()),
+            [7, 5, 2, 1]
+        );
     }
 
     #[test]

@@ -1,10 +1,9 @@
 //! How well a card is known. The log of attempts is the truth; everything here is derived from it.
 
-use fsrs::{FSRS, MemoryState};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::Day;
+use crate::{Day, schedule::Schedule};
 
 /// The chance of recall at which a card falls due.
 const RETENTION: f32 = 0.9;
@@ -55,34 +54,43 @@ pub struct Progress {
     pub due: Option<Day>,
 }
 
+/// The attempts that move the schedule, each with the days since the one before.
+///
+/// A move forgotten in a game is due at once, until it has been asked. Otherwise, later answers of a day show
+/// short-term memory, and say little about next week.
+pub(crate) fn reviews(attempts: &[Attempt]) -> impl Iterator<Item = (Attempt, u32)> {
+    let (mut last, mut is_called) = (None::<Day>, false);
+    attempts.iter().filter_map(move |&attempt| {
+        let was_called = std::mem::replace(&mut is_called, attempt.outcome == Outcome::Forgotten);
+        if is_called == was_called && (is_called || last.is_some_and(|last| attempt.day <= last)) {
+            return None;
+        }
+        let elapsed = last.replace(attempt.day).map_or(0, |last| (attempt.day - last).max(0).unsigned_abs());
+        Some((attempt, elapsed))
+    })
+}
+
 impl Progress {
-    /// Replays a card's attempts, oldest first, under FSRS-6 with its default parameters.
-    pub fn replay(attempts: &[Attempt]) -> Self {
-        let fsrs = FSRS::default();
+    /// Replays a card's attempts, oldest first.
+    pub fn replay(attempts: &[Attempt], schedule: &Schedule) -> Self {
+        let fsrs = schedule.fsrs();
         let first_drilled = attempts.iter().find(|attempt| !attempt.outcome.is_from_a_game());
         let mut progress = Self { first_day: first_drilled.map(|first| first.day), ..Self::default() };
-        let mut reviewed: Option<(Day, MemoryState)> = None;
-        let mut is_called = false;
-        for &Attempt { day, outcome } in attempts {
+        for Attempt { outcome, .. } in attempts {
             progress.attempts += 1;
             progress.misses += u32::from(!outcome.is_right());
             progress.streak = if outcome.is_right() { progress.streak + 1 } else { 0 };
-
-            // A move forgotten in a game is due at once, until it has been asked. Otherwise, later answers
-            // of a day show short-term memory, and say little about next week.
-            let was_called = std::mem::replace(&mut is_called, outcome == Outcome::Forgotten);
-            if is_called == was_called && (is_called || reviewed.is_some_and(|(last, _)| day <= last)) {
-                continue;
-            }
-            let elapsed = reviewed.map_or(0, |(last, _)| (day - last).max(0).unsigned_abs());
+        }
+        let mut memory = None;
+        for (Attempt { day, outcome }, elapsed) in reviews(attempts) {
             let states = fsrs
-                .next_states(reviewed.map(|(_, memory)| memory), RETENTION, elapsed)
+                .next_states(memory, RETENTION, elapsed)
                 .expect("FSRS clamps its states, and this one is its own");
             let next = if outcome.is_right() { states.good } else { states.again };
             progress.lapses += u32::from(!outcome.is_right());
             let interval = next.interval.round().clamp(1.0, LONGEST_INTERVAL_DAYS) as i32;
-            progress.due = Some(if is_called { day } else { day + interval });
-            reviewed = Some((day, next.memory));
+            progress.due = Some(if outcome == Outcome::Forgotten { day } else { day + interval });
+            memory = Some(next.memory);
         }
         progress
     }
@@ -112,9 +120,8 @@ mod tests {
     use super::{Outcome::*, *};
 
     fn replay(log: &[(i32, Outcome)]) -> Progress {
-        Progress::replay(&Vec::from_iter(
-            log.iter().map(|&(day, outcome)| Attempt { day: Day(day), outcome }),
-        ))
+        let log = Vec::from_iter(log.iter().map(|&(day, outcome)| Attempt { day: Day(day), outcome }));
+        Progress::replay(&log, &Schedule::default())
     }
 
     #[test]
@@ -138,6 +145,12 @@ mod tests {
         assert_eq!((replay(&log).due, replay(&log).lapses), (Some(Day(0)), 1));
         log.push((1, Right));
         assert!(replay(&log).due > Some(Day(1)));
+    }
+
+    #[test]
+    fn a_good_move_in_a_game_counts_as_a_right_answer_but_not_as_a_lesson() {
+        assert_eq!(replay(&[(0, Right), (2, Recalled)]).due, replay(&[(0, Right), (2, Right)]).due);
+        assert_eq!(replay(&[(0, Recalled), (5, Wrong)]).first_day, Some(Day(5)));
     }
 
     #[test]

@@ -105,7 +105,7 @@ impl Sitting {
         self.open.iter().map(|open| open.card)
     }
 
-    fn has_seen(&self, card: CardId) -> bool {
+    pub fn has_seen(&self, card: CardId) -> bool {
         self.seen.iter().any(|seen| seen.card == card)
     }
 

@@ -14,6 +14,8 @@ export interface Blunder {
   position: string;
   right: string;
   played: string;
+  /** When it began on Lichess, in Unix milliseconds; else in March 2026. */
+  began?: number;
 }
 
 /** Each game has one mistake of mine, plain enough for any engine. The newest is first. */

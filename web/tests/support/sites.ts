@@ -20,10 +20,13 @@ export class Sites {
   tables?: string;
   /** The file of puzzles. */
   puzzles?: string;
+  /** How many requests have come. */
+  requests = 0;
   readonly tokens: string[] = [];
   url = '';
 
   readonly #server = createServer((request, reply) => {
+    this.requests += 1;
     if (request.headers.authorization) this.tokens.push(request.headers.authorization);
     void this.#answer(new URL(request.url ?? '', this.url), reply);
   });
@@ -95,7 +98,7 @@ function onLichess(game: Blunder, index: number) {
   const [white, black] = names(game).map((name) => ({ user: { name }, rating: 1500 }));
   return {
     id: `game000${index}`,
-    createdAt: began(index),
+    createdAt: game.began ?? began(index),
     status: 'draw',
     players: { white, black },
     clock: { initial: 600, increment: 0 },

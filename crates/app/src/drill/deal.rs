@@ -1,52 +1,23 @@
 //! Choosing a drill's next card.
 
-use std::collections::HashSet;
+use std::{
+    sync::atomic::{AtomicBool, Ordering},
+    thread,
+};
 
 use hindsight_explain::Motif;
-use hindsight_library::{DrillId, Reader, Standing};
+use hindsight_library::{Card, DrillId, Standing};
 use hindsight_mining::Urgency;
-use hindsight_training::{CardId, Day, Next, Order, mode::Mode, rehearsal};
+use hindsight_training::{
+    CardId, Next, Order,
+    mode::{CardKind, Mode},
+};
 
-use super::{Drill, Showing, State, save};
-use crate::{App, Error, Result, confirm::load_question, jobs::open_jobs, settings::Settings};
+use super::{Drill, Showing, State, queue::Queue, save, why::why};
+use crate::{App, Error, Result};
 
-/// The cards that a drill has not asked yet.
-pub(super) struct Stock {
-    /// In order.
-    pub fresh: Vec<CardId>,
-    /// Whether mining may yet bring a card that the drill would take.
-    pub may_grow: bool,
-}
-
-impl Stock {
-    pub fn of(db: &Reader<'_>, state: &State, today: Day) -> Result<Self> {
-        let limit = state
-            .new_limit
-            .map_or_else(|| Settings::read(db).map(|settings| settings.drill.new_per_day), Ok)?;
-        let room = limit.saturating_sub(db.count_introduced(&state.filter, today)?);
-        let seen = state.sitting.seen().iter().map(|seen| seen.card);
-        let seen: HashSet<CardId> = seen.chain(state.skipped.iter().copied()).collect();
-        let cards = db.cards(&state.filter)?.into_iter();
-        let unseen =
-            cards.filter(|(card, standing)| *standing == Standing::Active && !seen.contains(&card.id));
-        let unseen = Vec::from_iter(unseen.map(|(card, _)| card));
-        if let Some(chosen) = &state.chosen {
-            let is_unseen = |id: &CardId| unseen.iter().any(|card| card.id == *id);
-            return Ok(Self { fresh: chosen.iter().copied().filter(is_unseen).collect(), may_grow: false });
-        }
-        let fresh = if state.filter.repertoire.is_some() && state.order == Order::Random {
-            rehearsal(unseen, state.seed)
-        } else {
-            state.order.arrange(unseen, today, room as usize, state.seed)
-        };
-        let is_being_mined = open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck));
-        let is_being_mined = is_being_mined && state.filter.repertoire.is_none();
-        Ok(Self {
-            fresh: fresh.iter().map(|card| card.id).collect(),
-            may_grow: is_being_mined && (room > 0 || state.order != Order::Due),
-        })
-    }
-}
+/// So many fair cards are kept ready.
+const CARDS_AHEAD: usize = 3;
 
 impl App {
     /// Gives a drill that has no card its next one, or ends it. While its deck is being mined there may
@@ -54,7 +25,7 @@ impl App {
     pub fn deal(&self, id: DrillId) -> Result<Drill> {
         let (revision, mut state) = self.library.read(|db| State::load(db, id))?;
         if let Some(showing) = &state.showing
-            && self.library.read(|db| load_question(db, showing.mode.card(showing.card)))?.is_none()
+            && self.library.read(|db| showing.question(db))?.is_none()
         {
             state.showing = None;
         }
@@ -73,46 +44,108 @@ impl App {
         if let Some(round) = state.round {
             return self.draw_puzzle(state, round).map(|()| true);
         }
-        let mut passed_over = Vec::new();
-        loop {
-            let mut stock = self.library.read(|db| Stock::of(db, state, self.clock.today()))?;
-            stock.fresh.retain(|card| !passed_over.contains(card));
-            let card = match state.sitting.next(!stock.fresh.is_empty()) {
+        state.showing = match state.wanted_motif.take() {
+            Some(motif) => self.similar_card(state, motif)?,
+            None => None,
+        };
+        let mut is_stale = state.queue.may_grow;
+        while state.showing.is_none() {
+            if is_stale || (state.queue.beyond > 0 && state.fresh().is_empty()) {
+                state.queue = self.library.read(|db| Queue::plan(db, state, self.clock.today()))?;
+            }
+            let mut fresh = state.fresh();
+            let card = match state.sitting.next(!fresh.is_empty()) {
                 Next::Again(card) => card,
                 Next::Fresh => {
-                    if stock.may_grow && state.order == Order::Due {
-                        self.put_readiest_first(&mut stock.fresh)?;
+                    if state.queue.may_grow && state.order == Order::Due {
+                        self.put_readiest_first(&mut fresh)?;
                     }
-                    stock.fresh.remove(0)
+                    fresh[0]
                 }
                 Next::Nothing => {
-                    state.is_over = !stock.may_grow;
+                    state.is_over = !state.queue.may_grow;
                     return Ok(state.is_over);
                 }
             };
-            let active =
-                self.library.read(|db| db.card(card))?.filter(|card| card.standing == Standing::Active);
-            if let Some(active) = active
-                && self.confirm_card(card, Urgency::Now)?
-                && self.still_shows(card, state.filter.motif)?
-                && let Some(mode) = Mode::start(active.kind)
-                    .map_or_else(|| self.plan_line(state, card, &stock.fresh), |mode| Ok(Some(mode)))?
-            {
-                self.confirm_ahead(stock.fresh);
-                let ending = self.library.read(|db| db.ending(card))?;
-                let is_asked_once = ending.is_some_and(|ending| !ending.is_one_move());
-                state.showing = Some(Showing { card, mode, is_asked_once });
-                state.dealt += 1;
-                return Ok(true);
+            state.showing = match self.quiet_position_before(state, card)? {
+                None => self.show(state, card, state.filter.motif)?,
+                quiet => quiet,
+            };
+            // Another card may take the place of one that is passed over.
+            is_stale = state.showing.is_none();
+            if is_stale {
+                state.skip(card);
             }
-            state.sitting.withdraw(card);
-            passed_over.push(card);
         }
+        state.dealt += 1;
+        self.look_ahead(state);
+        Ok(true)
     }
 
-    /// A card's motifs are only a sketch until it is confirmed.
-    fn still_shows(&self, card: CardId, motif: Option<Motif>) -> Result<bool> {
-        let Some(motif) = motif else { return Ok(true) };
-        Ok(self.library.read(|db| db.card(card))?.is_some_and(|card| card.motifs.contains(&motif)))
+    /// None for a card that turns out to be unfair, not to have the motif, or no longer to be wanted.
+    pub(super) fn show(
+        &self,
+        state: &mut State,
+        id: CardId,
+        motif: Option<Motif>,
+    ) -> Result<Option<Showing>> {
+        let wanted = || self.wanted_card(state, id);
+        if wanted()?.is_none() || !self.confirm_card(id, Urgency::Now)? {
+            return Ok(None);
+        }
+        // A card's motifs are only a sketch until it is confirmed.
+        let Some(card) = wanted()?.filter(|card| motif.is_none_or(|motif| card.motifs.contains(&motif)))
+        else {
+            return Ok(None);
+        };
+        let Some(mode) =
+            Mode::start(card.kind).map_or_else(|| self.plan_line(state, id), |mode| Ok(Some(mode)))?
+        else {
+            return Ok(None);
+        };
+        self.library.read(|db| {
+            Ok(Some(Showing {
+                card: id,
+                mode,
+                is_asked_once: db.ending(id)?.is_some_and(|ending| !ending.is_one_move()),
+                why: Some(why(db, &card, state, self.clock.today())?),
+                quiet: None,
+            }))
+        })
+    }
+
+    /// Since the queue was planned, a card may have been suspended, left its deck, or been answered elsewhere.
+    fn wanted_card(&self, state: &State, id: CardId) -> Result<Option<Card>> {
+        self.library.read(|db| {
+            let Some(card) = db.card(id)? else { return Ok(None) };
+            let progress = card.facts.progress;
+            let only_if_due =
+                state.order == Order::Due && state.chosen.is_none() && !state.sitting.has_seen(id);
+            let is_wanted = card.standing == Standing::Active
+                && (!only_if_due || progress.is_new() || progress.is_due(self.clock.today()))
+                && (card.kind == CardKind::PlayRepertoire || db.is_in_a_deck(id)?);
+            Ok(is_wanted.then_some(card))
+        })
+    }
+
+    /// Gets the next cards ready in the background, while the user thinks about the current one.
+    fn look_ahead(&self, state: &State) {
+        static IS_BUSY: AtomicBool = AtomicBool::new(false);
+        if IS_BUSY.swap(true, Ordering::AcqRel) {
+            return;
+        }
+        let (app, current) = (self.clone(), state.showing.as_ref().map(|showing| showing.card));
+        let (cards, wants_quiet) = (state.fresh(), state.will_want_quiet_position());
+        thread::spawn(move || {
+            // A failure is met again, and reported, by whatever needs the result.
+            app.my_level().ok();
+            let next = cards.iter().filter(|&&card| Some(card) != current);
+            let verdicts = next.map_while(|&card| app.confirm_card(card, Urgency::Background).ok());
+            verdicts.filter(|&is_fair| is_fair).take(CARDS_AHEAD).for_each(drop);
+            if wants_quiet {
+                app.find_quiet_position(&cards).ok();
+            }
+            IS_BUSY.store(false, Ordering::Release);
+        });
     }
 }

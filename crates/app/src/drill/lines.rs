@@ -13,7 +13,7 @@ use hindsight_training::{
 };
 use shakmaty::Move;
 
-use super::{State, deal::Stock};
+use super::State;
 use crate::{App, Result, repertoire::Opened, settings::Settings};
 
 pub(super) fn repertoire_of(mode: &Mode) -> Option<RepertoireId> {
@@ -22,12 +22,7 @@ pub(super) fn repertoire_of(mode: &Mode) -> Option<RepertoireId> {
 
 impl App {
     /// A missed card is asked by itself, as is one from a deck. None if no repertoire asks it any more.
-    pub(super) fn plan_line(
-        &self,
-        state: &mut State,
-        card: CardId,
-        fresh: &[CardId],
-    ) -> Result<Option<Mode>> {
+    pub(super) fn plan_line(&self, state: &mut State, card: CardId) -> Result<Option<Mode>> {
         self.library.read(|db| {
             let asking = db.repertoire_asking(card)?;
             let Some(id) = asking.map(|oldest| state.filter.repertoire.unwrap_or(oldest)) else {
@@ -39,7 +34,7 @@ impl App {
             } else {
                 Extent::WholeLine(Settings::read(db)?.drill.lead_in)
             };
-            let mut planner = self.planner(db, state, &opened, fresh, card)?;
+            let mut planner = self.planner(db, state, &opened, card)?;
             let Some(mut line) = opened.node_of(card).and_then(|node| planner.line(node, extent)) else {
                 return Ok(None);
             };
@@ -91,10 +86,8 @@ impl App {
         let Some(edge) = opened.node_of(card).and_then(|node| opened.moves.edge(node, chosen)) else {
             return Ok(None);
         };
-        let fresh = Stock::of(db, state, self.clock.today())?.fresh;
-        let rest = self
-            .planner(db, state, &opened, &fresh, card)?
-            .line_after(edge, mode.line().purpose != Purpose::Repeat);
+        let rest =
+            self.planner(db, state, &opened, card)?.line_after(edge, mode.line().purpose != Purpose::Repeat);
         Ok((!rest.is_empty()).then_some(Input::Followed(rest)))
     }
 
@@ -103,11 +96,10 @@ impl App {
         db: &Reader<'_>,
         state: &State,
         opened: &'a Opened,
-        fresh: &[CardId],
         dealt: CardId,
     ) -> Result<Planner<'a>> {
         let wanted: HashSet<CardId> =
-            fresh.iter().copied().chain(state.sitting.open()).chain([dealt]).collect();
+            state.fresh().into_iter().chain(state.sitting.open()).chain([dealt]).collect();
         let (today, mut cards) = (self.clock.today(), HashMap::new());
         let listed = db.cards(&CardFilter { repertoire: Some(opened.id), ..CardFilter::default() })?;
         for (card, _) in listed.into_iter().filter(|(_, standing)| *standing == Standing::Active) {

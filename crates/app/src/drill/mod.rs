@@ -3,31 +3,36 @@
 mod deal;
 mod lines;
 mod puzzles;
+mod queue;
+mod quiet;
 mod race;
+mod similar;
+mod step;
 mod view;
+mod why;
 
-use hindsight_engine::Stop;
-use hindsight_library::{CardFilter, DrillId, LoggedAttempt, Reader, Standing, Writer};
-use hindsight_mining::judge;
+use hindsight_explain::Motif;
+use hindsight_library::{CardFilter, DrillId, Reader, Writer};
 pub use hindsight_training::scene::Action;
 use hindsight_training::{
-    CardId, Order, Outcome, Sitting, SittingRules, Verdict,
-    mode::{Effect, Input, Mode, Question},
+    CardId, Order, Outcome, Sitting, SittingRules,
+    mode::{Input, Mode, Question},
 };
 pub use puzzles::{PuzzleChoice, PuzzleRound};
+use queue::Queue;
+pub(crate) use queue::{Budget, ranking};
+pub(crate) use quiet::Quiet;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 pub use view::{Drill, DrillSummary, Tally, Turn};
 
 use crate::{
     App, Error, Result,
-    confirm::load_question,
+    confirm::{Origin, load_question},
     decks::live_deck,
-    endgames::wrong_move,
     error::within,
-    puzzles::gather_missed_puzzle,
-    repertoire::{gather_miss, live_repertoire},
-    settings::Settings,
+    repertoire::live_repertoire,
+    settings::{MOST_MINUTES, Settings},
 };
 
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
@@ -38,6 +43,8 @@ pub struct DrillRequest {
     pub order: Option<Order>,
     /// This many new cards, whatever is left of the daily limit.
     pub new_cards: Option<u32>,
+    /// Only as many cards as fit this time, at the user's pace. 0 is no limit.
+    pub minutes: Option<u32>,
 }
 
 /// What is stored of a drill.
@@ -49,11 +56,17 @@ struct State {
     chosen: Option<Vec<CardId>>,
     /// How many cards may have been introduced today; else the number in Settings.
     new_limit: Option<u32>,
+    budget: Budget,
     seed: u64,
+    queue: Queue,
     sitting: Sitting,
     showing: Option<Showing>,
-    /// Cards whose line began after them, and which are not dealt again.
+    /// Not dealt again: the user skipped them, they were passed over, or their line began after them.
     skipped: Vec<CardId>,
+    /// The next card is to have it.
+    wanted_motif: Option<Motif>,
+    /// None in a drill without quiet positions.
+    cards_until_quiet: Option<u32>,
     /// Counts the cards dealt, so that the page can tell a card from its own repeat.
     dealt: u32,
     is_over: bool,
@@ -67,11 +80,22 @@ struct Showing {
     mode: Mode,
     /// A whole ending is too long to be repeated within a drill.
     is_asked_once: bool,
+    why: Option<String>,
+    /// Shown in the place of the card, which is still to come.
+    quiet: Option<Quiet>,
 }
 
 impl Showing {
     fn attempts(&self) -> Vec<(CardId, Outcome)> {
-        self.mode.attempts(self.card)
+        if self.quiet.is_some() { Vec::new() } else { self.mode.attempts(self.card) }
+    }
+
+    /// None if the card has gone.
+    fn question(&self, db: &Reader<'_>) -> Result<Option<(Question, Option<Origin>)>> {
+        match &self.quiet {
+            Some(quiet) => Ok(quiet.question().map(|question| (Question::FindMove(question.into()), None))),
+            None => load_question(db, self.mode.card(self.card)),
+        }
     }
 }
 
@@ -88,6 +112,11 @@ impl State {
         if showing.is_asked_once {
             self.sitting.withdraw(showing.card);
         }
+    }
+
+    fn skip(&mut self, card: CardId) {
+        self.sitting.withdraw(card);
+        self.skipped.push(card);
     }
 }
 
@@ -110,30 +139,37 @@ impl App {
     }
 
     pub(crate) fn start_drill_of(&self, request: DrillRequest, chosen: Option<Vec<CardId>>) -> Result<Drill> {
-        let DrillRequest { filter, order, new_cards } = request;
+        let DrillRequest { filter, order, new_cards, minutes } = request;
         within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
+        within("The minutes", minutes.unwrap_or(0), 0, MOST_MINUTES)?;
         self.hold_new_games_against_repertoires()?;
-        let id = self.library.write(|db| {
+        let state = self.library.read(|db| {
             filter.deck.map(|deck| live_deck(db, deck)).transpose()?;
             filter.repertoire.map(|repertoire| live_repertoire(db, repertoire)).transpose()?;
             let settings = Settings::read(db)?.drill;
             let introduced = db.count_introduced(&filter, self.clock.today())?;
             let rules =
                 SittingRules { open_cards: settings.open_cards, rights_to_close: settings.rights_to_close };
-            Ok::<_, Error>(db.create_drill(&State {
+            let state = State {
+                cards_until_quiet: (settings.quiet_positions && filter.game.is_none()).then(quiet::gap),
                 filter,
                 order: order.unwrap_or(settings.order),
                 chosen,
                 new_limit: new_cards.map(|more| introduced + more),
+                budget: Budget::of(db, minutes.unwrap_or(0))?,
                 seed: fastrand::u64(..),
+                queue: Queue::default(),
                 sitting: Sitting::new(rules),
                 showing: None,
                 skipped: Vec::new(),
+                wanted_motif: None,
                 dealt: 0,
                 is_over: false,
                 round: None,
-            })?)
+            };
+            Ok::<_, Error>(State { queue: Queue::plan(db, &state, self.clock.today())?, ..state })
         })?;
+        let id = self.library.write(|db| db.create_drill(&state))?;
         self.drill(id)
     }
 
@@ -148,6 +184,37 @@ impl App {
         self.step(id, revision, Input::Act(action))
     }
 
+    /// The card leaves this drill. An answer that it has had stands, and otherwise nothing is logged.
+    pub fn skip_card(&self, id: DrillId, revision: u32) -> Result<Drill> {
+        self.leave_card(id, revision, |_, state| {
+            let showing = state.showing.clone().ok_or_else(stale)?;
+            state.put_away_card();
+            if showing.quiet.is_none() {
+                state.skip(showing.card);
+                state.skip(showing.mode.card(showing.card));
+            }
+            Ok(())
+        })
+    }
+
+    /// Deals the next card, after a change that puts the current one away.
+    fn leave_card(
+        &self,
+        id: DrillId,
+        revision: u32,
+        change: impl FnOnce(&Reader<'_>, &mut State) -> Result<()>,
+    ) -> Result<Drill> {
+        self.library.write(|db| {
+            let (current, mut state) = State::load(db, id)?;
+            if current != revision {
+                return Err(stale());
+            }
+            change(db, &mut state)?;
+            save(db, id, revision, &state)
+        })?;
+        self.deal(id)
+    }
+
     pub fn end_drill(&self, id: DrillId) -> Result<Drill> {
         self.library.write(|db| {
             let (revision, mut state) = State::load(db, id)?;
@@ -156,93 +223,5 @@ impl App {
             save(db, id, revision, &state)
         })?;
         self.drill(id)
-    }
-
-    fn step(&self, id: DrillId, revision: u32, input: Input) -> Result<Drill> {
-        let (mut state, Showing { card, mode, is_asked_once }, question, origin) =
-            self.library.read(|db| {
-                let (current, state) = State::load(db, id)?;
-                let showing = state.showing.clone().filter(|_| current == revision).ok_or_else(stale)?;
-                let (question, origin) =
-                    load_question(db, showing.mode.card(showing.card))?.ok_or_else(stale)?;
-                Ok::<_, Error>((state, showing, question, origin))
-            })?;
-        let step = |mode: Mode, input| {
-            mode.step(&question, input).map_err(|refusal| Error::Invalid(refusal.to_string()))
-        };
-
-        // The search comes before the gate, so that nothing waits for it.
-        let asked = mode.card(card);
-        let refused_before = wrong_move(&mode, &question);
-        let (mut mode, mut effect) = step(mode, input)?;
-        let repertoire = lines::repertoire_of(&mode);
-        if let Some(reply) = self.reply_in_line(&state, &mode, effect)? {
-            (mode, effect) = step(mode, reply)?;
-        }
-        if let Some(reply) = self.appraise_stray(&mode, &question, effect)? {
-            (mode, effect) = step(mode, reply)?;
-        }
-        if let Some(reply) = self.consult_referee(&mode, &question, effect)? {
-            (mode, effect) = step(mode, reply)?;
-        }
-        let refused = wrong_move(&mode, &question);
-        let mut learned: Option<Verdict> = None;
-        if let Some(Effect::Judge(answer)) = effect
-            && let (Question::FindMove(question), Some(origin)) = (&question, origin)
-        {
-            let verdict = self.with_any_engine(origin.engine, |engine| {
-                judge(
-                    &self.engines.pool,
-                    engine,
-                    question.position(),
-                    &question.solution,
-                    answer,
-                    &Stop::default(),
-                )
-            })?;
-            (mode, effect) = step(mode, Input::Judged(verdict.clone()))?;
-            learned = Some(verdict);
-        }
-        state.showing = Some(Showing { card, mode, is_asked_once });
-        if effect == Some(Effect::Finish) {
-            state.put_away_card();
-        }
-        self.library.write(|db| {
-            save(db, id, revision, &state)?;
-            if let Some((verdict, mut solution)) = learned.zip(db.solution(card)?) {
-                solution.learn(verdict);
-                db.put_solution(card, &solution)?;
-            }
-            effect.map_or(Ok(()), |effect| self.log(db, id, asked, effect))?;
-            refused.map(|wrong| self.keep_wrong_move(db, &wrong)).transpose()?;
-            let slip = refused_before.filter(|_| effect == Some(Effect::Retract));
-            slip.map(|wrong| self.forget_wrong_move(db, &wrong)).transpose()?;
-            match (repertoire, effect) {
-                (Some(repertoire), Some(Effect::Record(..) | Effect::Retract)) => {
-                    gather_miss(db, repertoire, asked)
-                }
-                _ => Ok(()),
-            }
-        })?;
-        if effect == Some(Effect::Finish) { self.deal(id) } else { self.drill(id) }
-    }
-
-    fn log(&self, db: &Writer<'_>, drill: DrillId, id: CardId, effect: Effect) -> Result<()> {
-        let progress = match effect {
-            Effect::Record(outcome, answer) => {
-                let (at, day) = (self.clock.now(), self.clock.today());
-                db.log_attempt(id, Some(drill), LoggedAttempt { at, day, outcome, answer, game: None })?
-            }
-            Effect::Retract => db.retract_attempt(id, drill)?,
-            _ => return Ok(()),
-        };
-        gather_missed_puzzle(db, id, self.clock.now())?;
-        let card = db.card(id)?.ok_or_else(stale)?;
-        match (card.standing, progress.keeps_being_missed(card.forgiven_lapses)) {
-            (Standing::Active, true) => db.set_standing(id, Standing::SetAside, None)?,
-            (Standing::SetAside, false) => db.set_standing(id, Standing::Active, None)?,
-            _ => {}
-        }
-        Ok(())
     }
 }

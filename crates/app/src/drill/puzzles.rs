@@ -80,6 +80,12 @@ impl Round {
     }
 }
 
+impl Showing {
+    pub(super) fn of_puzzle(card: CardId) -> Self {
+        Self { card, mode: Mode::PlayLine(PlayLine::default()), is_asked_once: true, why: None, quiet: None }
+    }
+}
+
 impl App {
     pub fn drill_puzzles(&self, choice: PuzzleChoice) -> Result<Drill> {
         within("The rating", choice.rating.unwrap_or(0), 0, 4000)?;
@@ -123,8 +129,7 @@ impl App {
             Some(choice) if state.dealt < round.size() => self.chosen_puzzle(choice)?,
             _ => None,
         };
-        state.showing =
-            card.map(|card| Showing { card, mode: Mode::PlayLine(PlayLine::default()), is_asked_once: true });
+        state.showing = card.map(Showing::of_puzzle);
         state.is_over = card.is_none();
         state.dealt += u32::from(card.is_some());
         Ok(())

@@ -6,11 +6,11 @@ use hindsight_training::scene::{Scene, Staging};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{PuzzleRound, Showing, State, deal::Stock};
+use super::{PuzzleRound, Showing, State, queue::Queue};
 use crate::{
     App, Result,
     cards::{CardSummary, Occurrence},
-    confirm::load_question,
+    coach::FindRates,
     decks::Counts,
     mine::Recipe,
     settings::Settings,
@@ -54,6 +54,10 @@ pub struct Turn {
     pub source: Option<Source>,
     /// False for a puzzle that has not been missed.
     pub comes_back: bool,
+    /// Why it is being shown. Null until the answer is known, since it would be a hint.
+    pub why: Option<String>,
+    /// After a miss, the name of the motif with which another position can be had.
+    pub similar: Option<&'static str>,
 }
 
 /// Where a card comes from, and where it stands.
@@ -63,6 +67,7 @@ pub struct Source {
     pub fen: String,
     /// Null for a card that was not made from a mistake.
     pub occurrence: Option<Occurrence>,
+    pub find_rates: Option<FindRates>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -81,6 +86,9 @@ impl App {
             let deck = state.filter.deck.map(|deck| db.deck::<Recipe>(deck)).transpose()?.flatten();
             let repertoire = state.filter.repertoire.map(|id| db.repertoire(id)).transpose()?.flatten();
             let name = deck.map(|deck| deck.name).or(repertoire.map(|repertoire| repertoire.name));
+            let game = state.filter.game.map(|game| db.game_summary(game)).transpose()?.flatten();
+            let name =
+                name.or_else(|| game.and_then(|game| Some(format!("{} – {}", game.white?, game.black?))));
             Ok(Drill {
                 id,
                 revision,
@@ -121,8 +129,9 @@ impl App {
         let open = state.sitting.open().len();
         let left = match state.round {
             _ if state.is_over => 0,
-            Some(round) => (round.size() as usize).saturating_sub(state.sitting.seen().len()),
-            None => Stock::of(db, &state, self.clock.today())?.fresh.len(),
+            Some(round) => (round.size() as usize).saturating_sub(state.gone().len()),
+            None if state.queue.may_grow => Queue::plan(db, &state, self.clock.today())?.len(),
+            None => state.fresh().len() + state.queue.beyond,
         };
         Ok(Tally { done: state.sitting.seen().len() - open, open, left })
     }
@@ -130,7 +139,7 @@ impl App {
     fn turn(&self, db: &Reader<'_>, state: &State, showing: &Showing) -> Result<Option<Turn>> {
         let (mode, card) = (&showing.mode, &showing.mode.card(showing.card));
         let attempt = showing.attempts().into_iter().find(|(asked, _)| asked == card);
-        let Some((question, origin)) = load_question(db, *card)? else { return Ok(None) };
+        let Some((question, origin)) = showing.question(db)? else { return Ok(None) };
         let settings = Settings::read(db)?.drill;
         let staging = Staging { lead_in: settings.lead_in, continuation: settings.continuation };
         let Some(scene) = mode.scene(&question, staging) else { return Ok(None) };
@@ -139,6 +148,7 @@ impl App {
                 card: CardSummary::of(db, *card, self.clock.today())?,
                 fen: fen(question.position()),
                 occurrence: origin.map(|origin| Occurrence::of(db, &origin.mistake)).transpose()?,
+                find_rates: self.find_rates(db, *card)?,
             })
         };
         let owed = state.sitting.rights_owed(*card, attempt.map(|(_, outcome)| outcome.is_right()));
@@ -147,7 +157,9 @@ impl App {
             scene,
             comes_back: db.puzzle_card(*card)?.is_none() || db.is_in_a_deck(*card)?,
             rights_owed: if showing.is_asked_once { 0 } else { owed },
-            source: mode.is_answered().then(source).transpose()?,
+            source: (mode.is_answered() && showing.quiet.is_none()).then(source).transpose()?,
+            why: showing.why.clone().filter(|_| mode.is_answered()),
+            similar: self.similar_on_offer(db, state)?.map(|motif| motif.label()),
         }))
     }
 

@@ -4,6 +4,7 @@ mod course;
 mod referee;
 mod spoiled;
 mod studies;
+mod thrown_wins;
 
 pub use course::CourseRequest;
 use course::CourseTheme;

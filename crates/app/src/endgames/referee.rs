@@ -2,15 +2,21 @@
 
 use std::cell::LazyCell;
 
+use hindsight_chess::uci;
 use hindsight_endgames::{Counsel, Referee};
 use hindsight_engine::EngineError;
 use hindsight_human::Situation;
 use hindsight_library::{Standing, Writer};
+use hindsight_play::{
+    Record,
+    opponent::{Character, Style},
+};
 use hindsight_training::{
     CardId,
     mode::{Effect, Input, Mode, Question},
-    play_out::{Ending, History},
+    play_out::{self, Ending, Goal, History, Task},
 };
+use shakmaty::Move;
 
 use super::ensure_deck;
 use crate::{App, Error, Result};
@@ -55,6 +61,14 @@ impl App {
         };
         let (history, is_strict) = (mode.history(question), self.endgame_settings()?.strict);
         Ok(match effect {
+            Effect::Referee(played) if question.ending.task == Task::ThrownWin => {
+                let mut ruling =
+                    self.with_referee(|referee| referee.judge(&history, played, Goal::Win, false))?;
+                if ruling.fault.is_none() {
+                    ruling.reply = self.human_reply(&history.after(played))?.map(uci);
+                }
+                Some(Input::Ruled(ruling))
+            }
             Effect::Referee(played) => {
                 let goal = question.terms.goal;
                 Some(Input::Ruled(
@@ -70,6 +84,23 @@ impl App {
             }
             _ => None,
         })
+    }
+
+    /// Whether the move would pass as the first of the ending.
+    pub(crate) fn keeps_the_result(&self, question: &play_out::Question, played: Move) -> Result<bool> {
+        let history = History::new(question.position().clone());
+        Ok(self
+            .with_referee(|referee| referee.judge(&history, played, question.terms.goal, false))?
+            .fault
+            .is_none())
+    }
+
+    /// As a player of the user's level would. None when there is no legal move.
+    fn human_reply(&self, history: &History) -> Result<Option<Move>> {
+        let mut record = Record::new(history.start().clone());
+        history.moves().iter().for_each(|&played| record.push(played));
+        let character = Character::of(self.opponents_rating()?, Style::Balanced);
+        Ok(self.mind()?.as_a_person(&record, &character).map(|decision| decision.played))
     }
 
     pub(crate) fn keep_wrong_move(&self, db: &Writer<'_>, wrong: &Ending) -> Result<()> {

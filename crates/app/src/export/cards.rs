@@ -24,6 +24,7 @@ use crate::{
     App, Error, Result,
     confirm::{Origin, load_question},
     cores,
+    drill::ranking,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -105,6 +106,8 @@ impl App {
     }
 
     fn export_order(&self, deck: Option<&str>) -> Result<Vec<CardId>> {
+        self.my_level()?;
+        while self.rate_stale_cards()? {}
         let today = self.clock.today();
         self.library.read(|db| {
             let named = |name| {
@@ -113,13 +116,14 @@ impl App {
             };
             let cards =
                 db.cards(&CardFilter { deck: deck.map(named).transpose()?, ..CardFilter::default() })?;
+            let ranking = ranking(&cards);
             let active =
                 cards.into_iter().filter(|(_, standing)| *standing == Standing::Active).map(|(card, _)| card);
             let (now, mut later): (Vec<_>, Vec<_>) =
                 active.partition(|card| card.progress.due.is_none_or(|due| due <= today));
             later.sort_by_key(|card| (card.progress.due, card.id));
             Ok(Order::Due
-                .arrange(now, today, usize::MAX, 0)
+                .arrange(now, today, usize::MAX, 0, &ranking)
                 .iter()
                 .chain(&later)
                 .map(|card| card.id)

@@ -190,6 +190,7 @@ fn stored(db: &Reader<'_>, id: JobId) -> Result<StoredJob> {
 
 impl App {
     pub fn activity(&self) -> Result<Activity> {
+        self.watch.see_page(self.clock.now());
         Ok(Activity {
             revision: self.library.revision()? + (i64::from(self.clock.today().0) << 32),
             jobs: self.library.read(open_jobs)?,

@@ -23,6 +23,15 @@ pub(crate) struct Context {
 }
 
 impl Context {
+    /// For a short task that is no job: nobody sees it or can cancel it.
+    pub fn unlisted(app: &App) -> Self {
+        Self::new(app, JobId(0))
+    }
+
+    fn new(app: &App, job: JobId) -> Self {
+        Self { app: app.clone(), stop: Stop::default(), job, progress: Mutex::default() }
+    }
+
     pub fn set_progress(&self, progress: JobProgress) {
         *locked(&self.progress) = progress;
     }
@@ -54,7 +63,7 @@ impl RunningJob {
 
 pub(super) fn spawn(app: &App, lease: Lease, task: Task) -> RunningJob {
     let id = lease.job;
-    let context = Context { app: app.clone(), stop: Stop::default(), job: id, progress: Mutex::default() };
+    let context = Context::new(app, id);
     let thread = thread::spawn(move || {
         let result = supervise(&context, &task);
         drop(lease);

@@ -17,7 +17,9 @@ use shakmaty::Color;
 use utoipa::ToSchema;
 
 use crate::{
-    App, Error, Result, cores,
+    App, Error, Result,
+    coach::CpuLimit,
+    cores,
     decks::live_deck,
     engines::EngineChoice,
     error::{tidy_name, within},
@@ -56,6 +58,8 @@ pub struct Mining {
 pub struct Resources {
     pub engine: Option<EngineChoice>,
     pub threads: Option<usize>,
+    /// For each thread.
+    pub cpu_limit: Option<CpuLimit>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]

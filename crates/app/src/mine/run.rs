@@ -83,6 +83,7 @@ impl MineTask {
             Destination { job: Some(context.job), deck: self.deck, criteria: &criteria, engine: &engine };
 
         while let Some(wanted) = self.take(context, work)? {
+            let taken_at = Instant::now();
             // Another job may have mined the game since the plan was made, or the user deleted it.
             let left = app.library.read(|db| {
                 let left = db.unmined(&[wanted], &covering_passes(db, &criteria)?)?.pop();
@@ -103,6 +104,8 @@ impl MineTask {
             work.report.games += u32::from(found.is_some());
             work.report.mistakes += found.unwrap_or(0);
             context.set_progress(work.progress(started));
+            drop(work);
+            self.resources.cpu_limit.inspect(|limit| limit.rest_after(taken_at, &context.stop));
         }
         Ok(())
     }

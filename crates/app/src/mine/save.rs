@@ -88,9 +88,12 @@ impl App {
                 });
                 let timeline = timeline(game, side, &scores, slips.collect());
                 db.put_timeline(selected.game, side.into(), &timeline, is_complete)?;
+                self.keep_thrown_win(db, game, side, &timeline)?;
             }
             Ok::<_, Error>(())
         })?;
+        let saved = self.library.read(|db| db.mistakes_in(selected.game))?;
+        self.rate_cards(&Vec::from_iter(saved.iter().map(|mistake| mistake.card)))?;
         Ok(mistakes.len() as u32)
     }
 }

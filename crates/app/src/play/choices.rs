@@ -71,7 +71,7 @@ impl Default for PlayChoices {
 }
 
 impl PlayChoices {
-    pub(super) fn kept(db: &Reader<'_>) -> Result<Self> {
+    fn kept(db: &Reader<'_>) -> Result<Self> {
         section(db, SETTING)
     }
 
@@ -110,6 +110,14 @@ pub(super) fn carry_rating(db: &Writer<'_>, game: &LiveGame) -> Result<()> {
 }
 
 impl App {
+    /// Those of the last game. Before the first, the opponent is of the user's level.
+    pub(super) fn last_choices(&self) -> Result<PlayChoices> {
+        match self.library.read(|db| db.setting(SETTING))? {
+            Some(kept) => Ok(kept),
+            None => Ok(PlayChoices { rating: self.opponents_rating()?, ..PlayChoices::default() }),
+        }
+    }
+
     pub(super) fn set_up(&self, choices: &PlayChoices, start: Chess) -> Result<LiveGame> {
         let game = LiveGame::new(self.terms(choices)?, start, self.clock.now());
         match game.ending() {

@@ -58,7 +58,7 @@ impl App {
         let saved = read(&source)?;
         check_replaceable(&path, path == source || is_new)?;
 
-        let kept = PlayChoices { clock: None, instant: true, ..self.library.read(PlayChoices::kept)? };
+        let kept = PlayChoices { clock: None, instant: true, ..self.last_choices()? };
         let saved = saved.filter(|game| !is_new && (is_named || game.tags.outcome().is_unknown()));
         let game = match &saved {
             Some(_) if fen.is_some() => {

@@ -75,9 +75,10 @@ impl From<Play<LiveGame>> for PlaySummary {
 
 impl App {
     pub fn lobby(&self) -> Result<Lobby> {
+        let choices = self.last_choices()?;
         self.library.read(|db| {
             let unfinished = db.plays(false, MOST_UNFINISHED)?.into_iter().map(PlaySummary::from).collect();
-            Ok(Lobby { choices: PlayChoices::kept(db)?, levels: LEVELS.to_vec(), unfinished })
+            Ok(Lobby { choices, levels: LEVELS.to_vec(), unfinished })
         })
     }
 

@@ -70,7 +70,12 @@ impl App {
         Ok(EngineOffer { opponent: OpponentKind::Engine, name: info.name, range })
     }
 
-    pub(super) fn mind(&self) -> Result<Mind> {
+    /// The user's level, as near as the human-like opponent can play it.
+    pub(crate) fn opponents_rating(&self) -> Result<u16> {
+        Ok(((self.my_level()? + 5) / 10 * 10).clamp(*RATINGS.start(), *RATINGS.end()))
+    }
+
+    pub(crate) fn mind(&self) -> Result<Mind> {
         Ok(Mind::new(self.human_model()?, fastrand::u64(..)))
     }
 

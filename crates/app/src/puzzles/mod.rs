@@ -34,6 +34,10 @@ impl App {
         self.unseen_puzzle(theme_of(motif), rating)
     }
 
+    pub(crate) fn has_puzzles_with(&self, motif: Motif) -> Result<bool> {
+        Ok(Puzzles::open(self.library.folder()).map_or(Ok(0), |puzzles| puzzles.count(theme_of(motif)))? > 0)
+    }
+
     pub(crate) fn unseen_puzzle(&self, theme: Option<Theme>, rating: u16) -> Result<Option<CardId>> {
         let Some(puzzles) = Puzzles::open(self.library.folder()) else { return Ok(None) };
         let rating = rating.saturating_add_signed(fastrand::i16(-SPREAD..=SPREAD));

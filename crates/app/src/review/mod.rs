@@ -7,17 +7,17 @@ use std::sync::Mutex;
 use hindsight_chess::{Colour, Game, pgn};
 use hindsight_engine::{EngineSpec, Stop};
 use hindsight_library::{GameId, Reader};
-use hindsight_mining::cascade::Course;
+use hindsight_mining::{Urgency, cascade::Course};
 use hindsight_play::{LiveGame, Opponent};
 use hindsight_review::{Findings, Verdicts, examine};
 use serde::Deserialize;
-use shakmaty::Color;
+use shakmaty::{Color, Outcome};
 use utoipa::ToSchema;
 pub use view::Review;
 
 use crate::{App, Error, Result, cores, locked, me};
 
-const MOST_PLIES: usize = 1000;
+pub(crate) const MOST_PLIES: usize = 1000;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -37,7 +37,7 @@ struct Examined {
 impl App {
     /// The first call searches, stores the scores and makes cards of the user's mistakes. Later ones are quick.
     pub fn review(&self, id: GameId, request: ReviewRequest) -> Result<Review> {
-        let examined = self.examine(id)?;
+        let examined = self.examine(id, Urgency::Now)?;
         let Examined { game, engine, findings, verdicts } = &examined;
         let own_side = self.library.read(|db| users_side(db, id, game))?;
         let side = request.colour.map(Color::from).or(own_side);
@@ -53,14 +53,21 @@ impl App {
         self.show_review(id, &examined, side)
     }
 
+    /// As [`Self::review`], but on one core, and giving way to whatever the user waits for.
+    pub(crate) fn review_unasked(&self, id: GameId, side: Color) -> Result<(Verdicts, Outcome)> {
+        let Examined { game, engine, findings, verdicts } = self.examine(id, Urgency::Background)?;
+        self.save_reviewed(id, &game, Some(side), verdicts.as_mined(&findings, Some(side)), &engine)?;
+        Ok((verdicts, game.tags.outcome()))
+    }
+
     /// The game with evaluations, glyphs, reasons and the better lines.
     pub fn annotated_pgn(&self, id: GameId) -> Result<String> {
-        let Examined { mut game, findings, verdicts, .. } = self.examine(id)?;
+        let Examined { mut game, findings, verdicts, .. } = self.examine(id, Urgency::Now)?;
         verdicts.annotate(&mut game, &findings.engine);
         Ok(pgn::write(&game))
     }
 
-    fn examine(&self, id: GameId) -> Result<Examined> {
+    fn examine(&self, id: GameId, urgency: Urgency) -> Result<Examined> {
         let game = self.library.read(|db| db.game(id))?.ok_or(Error::NotFound("game"))?;
         match game.moves().count() {
             0 => return Err(Error::Invalid("This game has no moves to review.".into())),
@@ -71,11 +78,18 @@ impl App {
         let book = self.book.at(&settings.book).unwrap_or_default();
         let (mut course, engine) = (Course::of(&game, book.as_deref()), settings.engine.spec());
         self.library.read(|db| count_repertoires_as_book(db, &mut course))?;
-        let findings = self.findings(id, &game, &course, &engine)?;
+        let findings = self.findings(id, &game, &course, &engine, urgency)?;
         Ok(Examined { verdicts: Verdicts::of(&course, &findings), game, engine, findings })
     }
 
-    fn findings(&self, id: GameId, game: &Game, course: &Course, engine: &EngineSpec) -> Result<Findings> {
+    fn findings(
+        &self,
+        id: GameId,
+        game: &Game,
+        course: &Course,
+        engine: &EngineSpec,
+        urgency: Urgency,
+    ) -> Result<Findings> {
         // Each takes every core, and a second request for the same game then finds the first one's work.
         static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
         let made_from = format!("{} {engine}", game.fingerprint());
@@ -86,8 +100,9 @@ impl App {
         if let Some(known) = self.evaluations.review(id, &made_from)? {
             return Ok(known);
         }
+        let threads = if urgency == Urgency::Now { cores() } else { 1 };
         let findings = self.with_any_engine(engine.clone(), |spec| {
-            examine(&self.engines.pool, spec, course, cores(), &Stop::default())
+            examine(&self.engines.pool, spec, course, threads, urgency, &Stop::default())
         })?;
         self.evaluations.put_review(id, &made_from, &findings)?;
         Ok(findings)

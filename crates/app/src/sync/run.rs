@@ -50,6 +50,7 @@ struct Intake<'a> {
     context: &'a Context,
     account: &'a Account,
     report: &'a mut ImportReport,
+    is_known: bool,
     batch: Vec<Game>,
     stored_at: Option<Instant>,
     started: Instant,
@@ -65,6 +66,7 @@ impl<'a> Intake<'a> {
             context,
             account,
             report,
+            is_known: false,
             batch: Vec::new(),
             stored_at: None,
             started,
@@ -76,7 +78,7 @@ impl<'a> Intake<'a> {
     fn run(mut self, goal: Option<Goal>) -> Result<()> {
         let (app, account) = (&self.context.app, self.account);
         let known = app.library.read(|db| db.account::<Cursor>(&account.to_string()))?;
-        let is_known = known.is_some();
+        self.is_known = known.is_some();
         let mut cursor = known.map(|known| known.cursor).unwrap_or_default();
         cursor.goal = goal.or(cursor.goal);
 
@@ -91,7 +93,7 @@ impl<'a> Intake<'a> {
                 }
             });
         stored?;
-        if is_known || fetched.is_ok() || self.stored_at.is_some() {
+        if self.is_known || fetched.is_ok() || self.stored_at.is_some() {
             self.store(&cursor, fetched.is_ok())?;
         }
         match fetched {
@@ -127,6 +129,8 @@ impl<'a> Intake<'a> {
         app.library.write(|db| {
             let collection = match db.set_cursor(&key, cursor, synced_at)? {
                 Some(collection) => collection,
+                // It has been forgotten meanwhile.
+                None if self.is_known => return Ok(Vec::new()),
                 None => take_on(db, &account, cursor, synced_at)?,
             };
             self.report.store(db, games, collection)

@@ -18,6 +18,7 @@ pub enum Objection {
     AlreadyLost,
     PlayedWasFine,
     NothingToPlay,
+    NotWon,
 }
 
 impl fmt::Display for Objection {
@@ -25,6 +26,7 @@ impl fmt::Display for Objection {
         f.write_str(match self {
             Self::AlreadyLost => "The position was lost whatever you played.",
             Self::PlayedWasFine => "On a deeper look, your move did not change the result.",
+            Self::NotWon => "On a deeper look, the position was not won.",
             Self::NothingToPlay => "The game is over before you have a move.",
         })
     }
@@ -57,6 +59,7 @@ impl Referee<'_> {
         };
         let (side, goal) = match (standing, ending.task) {
             (Standing::Won, _) => (mover, Goal::Win),
+            (_, Task::ThrownWin) => return Ok(Err(Objection::NotWon)),
             (Standing::Lost, Task::Study { .. }) => (!mover, Goal::Win),
             (Standing::Lost, _) => return Ok(Err(Objection::AlreadyLost)),
             (Standing::Drawn, Task::Study { side, goal }) => (

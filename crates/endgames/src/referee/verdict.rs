@@ -25,13 +25,8 @@ impl Referee<'_> {
         Ok(ruling)
     }
 
-    pub(super) fn judge(
-        &mut self,
-        history: &History,
-        played: Move,
-        goal: Goal,
-        is_strict: bool,
-    ) -> Result<Ruling> {
+    /// The verdict alone: a move that passes has no reply.
+    pub fn judge(&mut self, history: &History, played: Move, goal: Goal, is_strict: bool) -> Result<Ruling> {
         let suffices = |probe: &Probe| {
             probe.keeps_result(played).is_some() && (!is_strict || probe.is_optimal(played).is_some())
         };

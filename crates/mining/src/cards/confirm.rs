@@ -106,5 +106,5 @@ fn solution(examiner: &mut Examiner, survey: &Survey) -> Result<Solution, Engine
     let mut accepted = right.to_vec();
     let mut refuted = [std::slice::from_ref(&survey.played), wrong].concat();
     accepted.iter_mut().chain(&mut refuted).try_for_each(|line| examiner.bring_to_length(line))?;
-    Ok(Solution { accepted, refuted, engine: examiner.engine().to_owned(), nodes: examiner.nodes })
+    Ok(examiner.solution(accepted, refuted))
 }

@@ -2,6 +2,7 @@
 
 use hindsight_chess::{Score, ScoredLine, play_line, position::after, uci};
 use hindsight_engine::{Analysis, Engine, EngineError, EngineSpec, Limit, Pool, Search, Stop};
+use hindsight_training::Solution;
 use shakmaty::{Chess, Move, Position};
 
 use super::wavering::Depths;
@@ -21,6 +22,15 @@ pub enum Urgency {
     Background,
 }
 
+impl Urgency {
+    pub fn engine(self, pool: &Pool, spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
+        match self {
+            Self::Now => pool.urgent(spec),
+            Self::Background => pool.batch(spec),
+        }
+    }
+}
+
 /// A cleared engine, at work on one position.
 pub(super) struct Examiner<'a> {
     engine: Box<dyn Engine>,
@@ -38,10 +48,7 @@ impl<'a> Examiner<'a> {
         stop: &'a Stop,
         urgency: Urgency,
     ) -> Result<Self, EngineError> {
-        let mut engine: Box<dyn Engine> = match urgency {
-            Urgency::Now => pool.urgent(spec)?,
-            Urgency::Background => pool.batch(spec)?,
-        };
+        let mut engine = urgency.engine(pool, spec)?;
         engine.clear()?;
         let node_factor = if *spec == EngineSpec::Builtin { BUILTIN_NODES } else { 1 };
         Ok(Self { engine, node_factor, position, stop, nodes: 0 })
@@ -49,6 +56,10 @@ impl<'a> Examiner<'a> {
 
     pub fn engine(&self) -> &str {
         self.engine.name()
+    }
+
+    pub fn solution(&self, accepted: Vec<ScoredLine>, refuted: Vec<ScoredLine>) -> Solution {
+        Solution { accepted, refuted, engine: self.engine().to_owned(), nodes: self.nodes, sequel: None }
     }
 
     pub fn best_lines(&mut self, lines: usize, nodes: u64) -> Result<Vec<ScoredLine>, EngineError> {

@@ -4,6 +4,8 @@ mod appraise;
 mod confirm;
 mod examiner;
 mod judge;
+mod quiet;
+mod sequel;
 mod survey;
 mod vet;
 mod wavering;
@@ -12,6 +14,8 @@ pub use appraise::{Appraisal, appraise};
 pub use confirm::{Confirmation, Unfairness, confirm};
 pub use examiner::Urgency;
 pub use judge::judge;
+pub use quiet::quiet;
+pub use sequel::follow_through;
 pub use vet::{candidates, refute};
 
 use hindsight_chess::Score;

@@ -1,4 +1,4 @@
-//! The mode for a card made from a mistake: one position, find a good move.
+//! The mode for a card made from a mistake: find a good move, and where a tactic needs more, those too.
 
 mod question;
 mod study;
@@ -17,13 +17,18 @@ use crate::{
     scene::Action,
 };
 
+/// Where there is nothing to find, only a move that comes near to a mistake is wrong.
+const TOLERATED_WHEN_QUIET: f32 = 0.08;
+
 /// One showing of a card.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FindMove {
     stage: Stage,
-    /// 1 shows the piece, 2 the move.
+    /// Moves of a tactic that are behind the user.
+    found: usize,
+    /// For the move that is being asked: 1 shows the piece, 2 the move.
     hints: u8,
-    /// What this showing counts as. The first answer or hint decides it.
+    /// What this showing counts as. The first miss or hint decides it; only the whole tactic is right.
     outcome: Option<Outcome>,
     /// Moves asked for beyond those that the stage plays by itself.
     more: usize,
@@ -35,11 +40,13 @@ enum Stage {
     #[default]
     Asking,
     Refuted {
+        /// From the position in which the answer was given.
         line: ScoredLine,
         /// Whether this answer made the showing a miss.
         counted: bool,
     },
     Answered {
+        /// From the card's position.
         line: ScoredLine,
         revealed: bool,
         showing_mistake: bool,
@@ -53,13 +60,14 @@ impl FindMove {
                 return Err(Refusal::NotNow);
             }
             Input::Answer(answer) => {
-                let played = answer.to_move(question.position()).map_err(|_| Refusal::Illegal(answer))?;
-                match question.solution.verdict(uci(played)) {
-                    Some(verdict) => self.take(verdict),
+                let asked = question.after(self.found);
+                let played = answer.to_move(asked.position()).map_err(|_| Refusal::Illegal(answer))?;
+                match asked.solution.verdict(uci(played)) {
+                    Some(verdict) => self.take(question, verdict),
                     None => Some(Effect::Judge(played)),
                 }
             }
-            Input::Judged(verdict) => self.take(verdict),
+            Input::Judged(verdict) => self.take(question, verdict),
             Input::Act(action) if self.allows(action) => self.act(question, action),
             _ => return Err(Refusal::NotNow),
         };
@@ -68,6 +76,10 @@ impl FindMove {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    pub fn found(&self) -> usize {
+        self.found
     }
 
     /// Whether the user has found the answer or been shown it, so that nothing is left to give away.
@@ -88,19 +100,35 @@ impl FindMove {
         }
     }
 
-    fn take(&mut self, verdict: Verdict) -> Option<Effect> {
-        match verdict {
-            Verdict::Right(line) => {
-                let effect = self.count(Outcome::Right, line.first());
-                self.enter(Stage::Answered { line, revealed: false, showing_mistake: false });
-                effect
+    fn take(&mut self, question: &Question, verdict: Verdict) -> Option<Effect> {
+        let (asked, best) = (question.after(self.found).solution, question.solution.best());
+        let mut line = match verdict {
+            Verdict::Right(line) => line,
+            Verdict::Wrong(line)
+                if question.is_quiet() && best.score.loss(line.score) < TOLERATED_WHEN_QUIET =>
+            {
+                line
             }
             Verdict::Wrong(line) => {
-                let effect = self.count(Outcome::Wrong, line.first());
+                // The log reads an answer as a move in the card's own position.
+                let effect = self.count(Outcome::Wrong, line.first().filter(|_| self.found == 0));
                 self.enter(Stage::Refuted { line, counted: effect.is_some() });
-                effect
+                return effect;
             }
+        };
+        if line.first() == asked.best().first() {
+            if asked.sequel.is_some() {
+                (self.found, self.hints) = (self.found + 1, 0);
+                return None;
+            }
+            line = best.clone();
+        } else {
+            line.moves.splice(..0, best.moves.iter().copied().take(2 * self.found));
+            line.score = (0..self.found).fold(line.score, |score, _| score.for_last_move().for_last_move());
         }
+        let effect = self.count(Outcome::Right, line.first());
+        self.enter(Stage::Answered { line, revealed: false, showing_mistake: false });
+        effect
     }
 
     fn act(&mut self, question: &Question, action: Action) -> Option<Effect> {
@@ -116,7 +144,7 @@ impl FindMove {
                 return self.count(Outcome::Revealed, None);
             }
             Action::Slip => {
-                *self = Self::default();
+                *self = Self { found: self.found, ..Self::default() };
                 return Some(Effect::Retract);
             }
             Action::Retry => self.enter(Stage::Asking),

@@ -1,6 +1,6 @@
 //! A card as it is asked: the game that led to it, and its answers.
 
-use hindsight_chess::{ScoredLine, position::after};
+use hindsight_chess::{ScoredLine, play_line, position::after};
 use shakmaty::{Chess, Move, uci::UciMove};
 
 use crate::Solution;
@@ -12,7 +12,7 @@ pub struct Question {
     before_last: Option<Chess>,
     position: Chess,
     /// The move of the game.
-    played: Option<UciMove>,
+    pub(super) played: Option<UciMove>,
     pub solution: Solution,
 }
 
@@ -32,6 +32,19 @@ impl Question {
     /// The opponent's last move, and the position before it.
     pub fn last(&self) -> Option<(&Chess, Move)> {
         self.before_last.as_ref().zip(self.lead_in.last().copied())
+    }
+
+    /// What is asked once so many moves of a tactic have been found. Past its last move, that one.
+    pub fn after(&self, found: usize) -> Self {
+        let Some(sequel) = self.solution.sequel.as_deref().filter(|_| found > 0) else { return self.clone() };
+        let moves = play_line(&self.position, &self.solution.best().moves).take(2).map(|(_, played)| played);
+        let lead_in = self.lead_in.iter().copied().chain(moves).collect();
+        Self::new(self.start.clone(), lead_in, None, sequel.clone()).after(found - 1)
+    }
+
+    /// Whether the move of the game was fine, and there is nothing to find.
+    pub fn is_quiet(&self) -> bool {
+        self.solution.accepted.iter().any(|line| line.first() == self.played)
     }
 
     /// The move of the game with its refutation.

@@ -17,7 +17,7 @@ fn line(centipawns: i32, moves: &str) -> ScoredLine {
 }
 
 fn solution(accepted: Vec<ScoredLine>, refuted: Vec<ScoredLine>) -> Solution {
-    Solution { accepted, refuted, engine: "test".to_owned(), nodes: 0 }
+    Solution { accepted, refuted, engine: "test".to_owned(), nodes: 0, sequel: None }
 }
 
 /// After 1. e4 e5 2. Nf3 Qg5, the game went 3. h4, leaving the queen alone.
@@ -138,4 +138,65 @@ fn castling_is_right_in_either_spelling_and_promotions_are_told_apart() {
     let fork = card("8/2q1P1k1/8/8/8/8/P7/7K w - - 0 1", "e7e8n");
     assert_eq!(run(&fork, [answer("e7e8n")]).1, [recorded(Outcome::Right, "e7e8n")]);
     assert!(matches!(run(&fork, [answer("e7e8q")]).1[..], [Effect::Judge(_)]));
+}
+
+/// Nc7+ forks king and rook, and Nxa8 must follow.
+fn fork() -> Question {
+    let mut answers = solution(vec![line(500, "d5c7 e8d7 c7a8 d7c6 a2a4")], vec![line(-200, "a2a3 e8d7")]);
+    answers.sequel = Some(solution(vec![line(500, "c7a8 d7c6 a2a4")], vec![line(-200, "c7d5 d7d6")]).into());
+    Question::new(
+        parse_fen("r3k3/8/8/3N4/8/8/P7/4K3 w - - 0 1").unwrap(),
+        vec![],
+        "a2a3".parse().ok(),
+        answers,
+    )
+}
+
+#[test]
+fn a_tactic_is_right_only_once_it_is_carried_through() {
+    let (scene, effects) = run(&fork(), [answer("d5c7")]);
+    assert_eq!(
+        (scene.asking, &scene.moves[..], &effects[..]),
+        (true, &["d5c7", "e8d7"].map(String::from)[..], &[][..])
+    );
+    assert!(!serde_json::to_string(&scene).unwrap().contains("a8"));
+
+    let (scene, effects) = run(&fork(), [answer("d5c7"), answer("c7a8")]);
+    assert_eq!((effects, scene.settled, scene.moves.len()), (vec![recorded(Outcome::Right, "d5c7")], 2, 5));
+
+    let (scene, effects) = run(&fork(), [answer("d5c7"), answer("c7d5")]);
+    assert_eq!(effects, [Effect::Record(Outcome::Wrong, None)]);
+    assert_eq!((scene.message.title.as_str(), scene.moves.len()), ("Nd5 isn’t it", 4));
+}
+
+#[test]
+fn a_later_move_has_its_own_hint_slip_and_judge() {
+    let (scene, _) = run(&fork(), [answer("d5c7"), Input::Act(Action::Hint)]);
+    assert_eq!((scene.marks[0].from.as_str(), scene.marks_at), ("c7", 2));
+
+    let (_, effects) =
+        run(&fork(), [answer("d5c7"), answer("c7d5"), Input::Act(Action::Slip), answer("c7a8")]);
+    assert_eq!(effects[1..], [Effect::Retract, recorded(Outcome::Right, "d5c7")]);
+
+    let as_good = Input::Judged(Verdict::Right(line(490, "a2a4 d7c7")));
+    let (scene, effects) = run(&fork(), [answer("d5c7"), answer("a2a4"), as_good]);
+    assert!(matches!(effects[..], [Effect::Judge(_), Effect::Record(Outcome::Right, _)]));
+    assert_eq!(scene.moves, ["d5c7", "e8d7", "a2a4", "d7c7"]);
+}
+
+#[test]
+fn a_quiet_position_is_asked_like_any_other_and_refuses_only_a_real_mistake() {
+    let answers = solution(vec![line(30, "g1f3 b8c6"), line(20, "b1c3 g8f6")], vec![]);
+    let quiet = Question::new(
+        Chess::new(),
+        Game::from_moves("e4 e5").moves().collect(),
+        "b1c3".parse().ok(),
+        answers,
+    );
+    assert_eq!(run(&quiet, []).0.message.text, run(&free_queen(), []).0.message.text);
+
+    let judged = |centipawns, moves| run(&quiet, [Input::Judged(Verdict::Wrong(line(centipawns, moves)))]).0;
+    let passed = judged(-30, "a2a3 g8f6");
+    assert_eq!([&passed.message.title, &passed.notes[0].title], ["a3 is fine", "In the game you played Nc3"]);
+    assert_eq!(judged(-400, "f1a6 b7a6").message.title, "Ba6 isn’t it");
 }

@@ -16,8 +16,12 @@ const SHORTEST_REFUTATION: usize = 2;
 
 impl FindMove {
     pub fn scene(&self, question: &Question, staging: Staging) -> Scene {
-        let mut scene = self.asking(question, staging);
-        let (position, last, best) = (question.position(), question.last(), question.solution.best());
+        let asked = question.after(self.found);
+        let asked_at = asked.lead_in.len();
+        // The answer is told from the card's position, and anything before it from the move that is asked.
+        let subject = if self.is_answered() { question } else { &asked };
+        let mut scene = self.asking(subject, staging);
+        let (position, last, best) = (subject.position(), subject.last(), subject.solution.best());
         let mut has_more = false;
         let mut show = |scene: &mut Scene, line: &ScoredLine, at_least: usize, why: Explanation| {
             let shown = at_least + self.more;
@@ -34,13 +38,18 @@ impl FindMove {
             Stage::Asking => {}
             Stage::Refuted { line, .. } => {
                 let why = explain_refutation(position, last, line, best);
-                let title = if question.mistake() == Some(line) {
-                    format!("{} is what you played in the game", name(question, line))
+                let title = if subject.mistake() == Some(line) {
+                    format!("{} is what you played in the game", name(subject, line))
                 } else {
-                    format!("{} isn’t it", name(question, line))
+                    format!("{} isn’t it", name(subject, line))
                 };
                 scene.message = Message::new(Tone::Bad, title, &why.text);
                 show(&mut scene, line, refutation_length(&why), why);
+            }
+            Stage::Answered { line, revealed, .. } if question.is_quiet() => {
+                (scene.message, scene.notes) = reassure(question, line, *revealed);
+                scene.moves.extend(line.first().map(|first| first.to_string()));
+                (scene.settled, scene.asking, scene.marks) = (asked_at, false, Vec::new());
             }
             Stage::Answered { line, revealed, showing_mistake } => {
                 let why_good = explain_line(position, last, &line.moves, Some(line.score));
@@ -63,10 +72,16 @@ impl FindMove {
                 }
                 match mistake.filter(|_| *showing_mistake) {
                     Some((line, why)) => show(&mut scene, line, refutation_length(&why), why),
-                    None => show(&mut scene, line, 1 + staging.continuation as usize, why_good),
+                    None => {
+                        let asked_plies =
+                            2 * if *revealed { question.solution.moves_asked() - 1 } else { self.found } + 1;
+                        show(&mut scene, line, asked_plies + staging.continuation as usize, why_good);
+                        scene.settled = asked_at;
+                    }
                 }
             }
         }
+        scene.question_at = question.lead_in.len();
         scene.actions = self.offers(question, has_more);
         scene
     }
@@ -77,10 +92,12 @@ impl FindMove {
         let best = play_line(position, &question.solution.best().moves).next().map(|(_, best)| best);
         let (text, marks) = match best.and_then(|best| hint(position, best, self.hints)) {
             Some((text, mark)) => (text, vec![mark]),
+            _ if self.found > 0 => ("Right so far. Keep going.".to_owned(), Vec::new()),
             _ if self.outcome.is_some() => ("Look again: there is something better.".to_owned(), Vec::new()),
-            _ => ("You went wrong here. Find a better move.".to_owned(), Vec::new()),
+            _ => ("Find a good move.".to_owned(), Vec::new()),
         };
         let settled = match staging.lead_in {
+            _ if self.found > 0 => question_at.saturating_sub(1),
             _ if self.outcome.is_some() => question_at,
             LeadIn::Skip => question_at.saturating_sub(1),
             LeadIn::Replay => 0,
@@ -106,6 +123,7 @@ impl FindMove {
         let name = name(question, line);
         let (tone, title) = match self.outcome {
             _ if revealed => (Tone::Neutral, format!("The best move is {name}")),
+            _ if self.found > 0 => (Tone::Good, format!("Yes, {name} and the moves after it")),
             Some(Outcome::Right) if line == question.solution.best() => {
                 (Tone::Good, format!("{name} is the best move"))
             }
@@ -136,6 +154,17 @@ impl FindMove {
     }
 }
 
+/// What is said of a position in which there was nothing to find.
+fn reassure(question: &Question, line: &ScoredLine, revealed: bool) -> (Message, Vec<Message>) {
+    let tone = if revealed { Tone::Neutral } else { Tone::Good };
+    let text = "There was nothing special to find: several moves are about as good.";
+    let in_the_game = question.solution.accepted.iter().find(|line| line.first() == question.played);
+    let note = in_the_game.map(|line| {
+        Message::new(Tone::Good, format!("In the game you played {}", name(question, line)), "That was fine.")
+    });
+    (Message::new(tone, format!("{} is fine", name(question, line)), text), Vec::from_iter(note))
+}
+
 /// Whether the reason for the mistake is the very line that the answer shows.
 fn misses_just_this(mistake: &Explanation, answer: &Explanation) -> bool {
     mistake.cause == Cause::MissedChance
@@ -147,7 +176,7 @@ fn alternatives(question: &Question, chosen: &ScoredLine) -> Option<Message> {
     let others = question.solution.accepted.iter().filter(|line| line.first() != chosen.first());
     let names = Vec::from_iter(others.map(|line| name(question, line)));
     let title = match &names[..] {
-        [best, ..] if chosen != question.solution.best() => format!("Best was {best}"),
+        [best, ..] if chosen.first() != question.solution.best().first() => format!("Best was {best}"),
         _ => "There was more than one way".to_owned(),
     };
     (!names.is_empty())

@@ -53,6 +53,8 @@ pub enum Task {
     Lesson(Goal),
     /// From a game, in which this move threw the result away.
     Spoiled(UciMove),
+    /// From a game in which the side to move stood to win, and did not. A human-like opponent defends it.
+    ThrownWin,
     /// From a drill, in which this move was wrong. One right move answers it.
     OneMove(UciMove),
 }

@@ -23,7 +23,7 @@ use crate::{
     scene::Action,
 };
 
-/// After this many moves of the user's, a draw has been held for long enough to be claimed.
+/// After this many moves of the user's, a draw, or a win that was once thrown away, can be claimed.
 const MOVES_TO_HOLD: usize = 15;
 
 /// One showing of a card.
@@ -132,6 +132,9 @@ impl PlayOut {
         let (history, side) = (self.history(question), Color::from(question.terms.side));
         let (start, now) = (history.start(), history.position());
         match question.terms.goal {
+            Goal::Win if question.ending.task == Task::ThrownWin && self.moves.len() >= 2 * MOVES_TO_HOLD => {
+                true
+            }
             Goal::Win => is_elementary_mate(now, side) && !is_elementary_mate(start, side),
             Goal::Draw => {
                 self.moves.len() >= 2 * MOVES_TO_HOLD

@@ -115,7 +115,9 @@ impl PlayOut {
             notes.push(Message::new(Tone::Bad, title, ""));
         }
         let judges = [self.advice.map(|advice| advice.judge), self.ruling.map(|ruling| ruling.judge)];
-        notes.push(words::judge(judges.into_iter().flatten().next().unwrap_or(question.terms.judge)));
+        let judge = judges.into_iter().flatten().next().unwrap_or(question.terms.judge);
+        // Nobody expects tables for a middlegame.
+        notes.extend((ending.task != Task::ThrownWin).then(|| words::judge(judge)));
         notes
     }
 

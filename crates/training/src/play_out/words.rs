@@ -26,6 +26,9 @@ pub(super) fn task(terms: &Terms) -> String {
 pub(super) fn instruction(question: &Question) -> String {
     match (question.ending.is_one_move(), question.terms.goal) {
         (true, goal) => format!("You went wrong here. Find one move that keeps the {}.", prize(goal)),
+        (false, _) if question.ending.task == Task::ThrownWin => format!(
+            "You let this win slip. Finish it against a player of your level: mate, or keep the win for {MOVES_TO_HOLD} moves."
+        ),
         (false, Goal::Win) => "Play it to the end. Your opponent resists for as long as it can.".to_owned(),
         (false, Goal::Draw) => {
             format!("Your opponent will try everything. After {MOVES_TO_HOLD} moves you can claim the draw.")

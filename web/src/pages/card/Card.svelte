@@ -12,6 +12,7 @@
   import Stepper from '../../board/Stepper.svelte';
   import { analysisOf } from '../../cards/analyse';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
+  import FindRates from '../../cards/FindRates.svelte';
   import GameLine from '../../cards/GameLine.svelte';
   import PlayOutLink from '../../cards/PlayOutLink.svelte';
   import Remark from '../../cards/Remark.svelte';
@@ -66,7 +67,7 @@
 </script>
 
 {#if detail.value}
-  {const { card, study, objection, motifs, occurrences, history } = $derived(detail.value)}
+  {const { card, study, objection, motifs, find_rates, occurrences, history } = $derived(detail.value)}
   <BoardLayout title="Card">
     {#snippet board()}
       <Board
@@ -99,6 +100,7 @@
         </p>
       {/if}
     {/if}
+    {#if study && find_rates}<FindRates rates={find_rates} />{/if}
     {#if occurrences.length > 0}<section class="stack tight">
         <h2>From {count(card.games, 'game')}</h2>
         <p class="soft small">

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { Outcome, PastAttempt } from '../../api/schema';
   import { moment } from '../../ui/format';
+  import { reviewAddress } from '../play/address';
 
   const OUTCOMES: Record<Outcome, [label: string, tone: string]> = {
     right: ['Right', 'good'],
@@ -15,11 +16,15 @@
 </script>
 
 <ul class="stack tight small" aria-label="History">
-  {#each history as { at, outcome, answer }, index (index)}
+  {#each history as { at, outcome, answer, game }, index (index)}
     {const [label, tone] = $derived(OUTCOMES[outcome])}
     <li class="row apart">
       <!-- A right move is left out: it would give the answer away. -->
-      <span><span class="badge" data-tone={tone}>{label}</span> {tone === 'bad' ? answer : ''}</span>
+      <span>
+        <span class="badge" data-tone={tone}>{label}</span>
+        {tone === 'bad' ? answer : ''}
+        {#if game}<a href={reviewAddress(game)}>Review</a>{/if}
+      </span>
       <span class="soft figures">{moment(at)}</span>
     </li>
   {:else}

@@ -56,7 +56,17 @@
     turn?.source ? { start: turn.scene.start, moves: turn.scene.moves.slice(0, reel.cursor) } : undefined,
   );
 
+  const skip = (): void => sitting.leaveCard('skip');
+  const similar = (): void => sitting.leaveCard('similar');
+
   useKeys(() => [
+    { keys: ['z'], label: 'Skip the card: it leaves this drill', run: skip, off: !turn },
+    {
+      keys: ['j'],
+      label: 'After a miss, another position with the same motif',
+      run: similar,
+      off: !turn?.similar,
+    },
     { keys: ['x'], label: 'End the drill', run: () => sitting.end(), off: Boolean(sitting.drill?.summary) },
   ]);
 </script>
@@ -94,7 +104,7 @@
         />
       </div>
     {/snippet}
-    {#snippet header()}<Heading {drill} onend={() => sitting.end()} />{/snippet}
+    {#snippet header()}<Heading {drill} onskip={skip} onend={() => sitting.end()} />{/snippet}
 
     {@render failure()}
     {#if drill.puzzles}<RoundRating round={drill.puzzles} />{/if}
@@ -107,6 +117,11 @@
           </button>
         {/if}
         <Actions offers={turn.scene.actions} onact={(action) => sitting.act(action)} />
+        {#if turn.similar}
+          <button class="button" aria-keyshortcuts="j" onclick={similar}>
+            Another like it: {turn.similar.toLowerCase()} <kbd aria-hidden="true">J</kbd>
+          </button>
+        {/if}
         {#if turn.scene.marks.length && !isAsking && reel.isAtEnd && reel.cursor > turn.scene.marks_at}
           <p class="small">
             <button class="link" onclick={() => reel.go(turn.scene.marks_at)}>See the arrows again</button>

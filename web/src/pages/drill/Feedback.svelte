@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Turn } from '../../api/schema';
+  import FindRates from '../../cards/FindRates.svelte';
   import GameLine from '../../cards/GameLine.svelte';
   import Remark from '../../cards/Remark.svelte';
   import SceneMessage from '../../cards/SceneMessage.svelte';
@@ -20,6 +21,8 @@
   <Spinner label={pending === 'answer' ? 'Checking your move…' : 'Preparing the next card…'} />
 {/if}
 {#each turn.scene.notes as note (note.title)}<Remark message={note} />{/each}
+{#if turn.source?.find_rates}<FindRates rates={turn.source.find_rates} />{/if}
+{#if turn.why}<Remark message={{ tone: 'neutral', title: 'Why this position', text: turn.why }} />{/if}
 {#if turn.source}
   {const { card, occurrence } = $derived(turn.source)}
   {#if occurrence}<GameLine {occurrence} />{/if}
@@ -31,7 +34,6 @@
     </Notice>
   {:else if turn.comes_back}
     <p class="soft small">
-      {#if card.games > 1}You went wrong here in {card.games} games.{/if}
       {#if turn.rights_owed > 0}
         It comes back in this drill, for {count(turn.rights_owed, 'more right answer')}{card.due_in_days
           ? `, and again ${inDays(card.due_in_days)}`

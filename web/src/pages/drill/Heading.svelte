@@ -3,7 +3,7 @@
   import type { Drill } from '../../api/schema';
   import { number } from '../../ui/format';
 
-  let { drill, onend }: { drill: Drill; onend: () => void } = $props();
+  let { drill, onskip, onend }: { drill: Drill; onskip: () => void; onend: () => void } = $props();
   const { done, open, left } = $derived(drill.tally);
 </script>
 
@@ -14,6 +14,7 @@
       {number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
     </p>
   </div>
+  <button class="button quiet" disabled={!drill.turn} onclick={onskip}>Skip <kbd>Z</kbd></button>
   <button class="button quiet" onclick={onend}>End <kbd>X</kbd></button>
   <progress aria-label="Cards done" value={done / Math.max(1, done + open + left)}></progress>
 </div>
@@ -21,7 +22,7 @@
 <style>
   .heading {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) auto;
+    grid-template-columns: minmax(0, 1fr) auto auto;
     gap: var(--space-2);
     align-items: center;
   }
@@ -31,6 +32,10 @@
     font-size: var(--text-m);
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+
+  .button {
+    padding-inline: var(--space-2);
   }
 
   progress {

@@ -43,6 +43,13 @@ export class Sitting {
     );
   }
 
+  /** Goes on to the next card, or to one with the motif of the card just missed. */
+  leaveCard(way: 'skip' | 'similar'): void {
+    if (!this.drill?.turn || this.pending) return;
+    const body = { revision: this.drill.revision };
+    void this.#send('card', () => call(api.POST(`/api/drills/{id}/${way}`, { ...this.#id, body })));
+  }
+
   end(): Promise<void> {
     return this.#send('other', () => call(api.POST('/api/drills/{id}/end', this.#id)));
   }

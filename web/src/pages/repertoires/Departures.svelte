@@ -3,7 +3,7 @@
   import Swords from '@lucide/svelte/icons/swords';
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
-  import type { Exit, RepertoireOverview } from '../../api/schema';
+  import type { RepertoireOverview } from '../../api/schema';
   import { STATUSES, statusText } from '../../cards/status';
   import Empty from '../../ui/Empty.svelte';
   import { capitalised, count, gameDate, number } from '../../ui/format';
@@ -13,6 +13,7 @@
   import Segmented from '../../ui/Segmented.svelte';
   import { analysisAddress } from '../analyse/address';
   import { boardAddress } from './address';
+  import { departureStory } from './words';
 
   const PAGE = 20;
 
@@ -24,12 +25,6 @@
     call(api.GET('/api/repertoires/{id}/departures', { params: { path: { id }, query: { offset } } })),
   );
   const by = $derived(router.param('by') ?? 'me');
-
-  function story({ leaver, played, instead_of }: Exit): string {
-    if (leaver === 'me') return `You played ${played} instead of ${instead_of.join(' or ')}`;
-    if (leaver === 'opponent') return `Your opponent played ${played}`;
-    return played ? `Followed to the end of the line; then came ${played}` : 'Followed to the end';
-  }
 </script>
 
 <Loaded live={departures}>
@@ -69,7 +64,7 @@
                     {#if game.played_at}<p class="soft">{gameDate(game.played_at)}</p>{/if}
                   </td>
                   <td>
-                    <a href={boardAddress(id, line)}>{story(departure)}</a>
+                    <a href={boardAddress(id, line)}>{departureStory(departure)}</a>
                     <p class="soft">{line.text}</p>
                   </td>
                   <td class="figures narrow">{game.result.replaceAll('1/2', '½')}</td>
@@ -91,7 +86,7 @@
                 <tr>
                   <td class="figures narrow">{number(games)}</td>
                   <td>
-                    <a href={boardAddress(id, line)}>{story(departure)}</a>
+                    <a href={boardAddress(id, line)}>{departureStory(departure)}</a>
                     <p class="soft">{line.text}</p>
                   </td>
                   {#if card}

@@ -1,4 +1,4 @@
-import type { NamedLine } from '../../api/schema';
+import type { Exit, NamedLine } from '../../api/schema';
 import { framesOf } from '../../board/frame';
 import { number, numbered, percent } from '../../ui/format';
 
@@ -10,4 +10,10 @@ export const oneIn = (share: number): string =>
 export function lastMove({ start, moves }: Pick<NamedLine, 'start' | 'moves'>): string {
   const move = framesOf(start, moves).at(-1)?.move;
   return move ? numbered(move.moveNumber, move.colour, move.san) : '';
+}
+
+export function departureStory({ leaver, played, instead_of }: Exit): string {
+  if (leaver === 'me') return `You played ${played} instead of ${instead_of.join(' or ')}`;
+  if (leaver === 'opponent') return `Your opponent played ${played}`;
+  return played ? `Followed to the end of the line; then came ${played}` : 'Followed to the end';
 }

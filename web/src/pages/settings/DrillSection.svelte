@@ -1,7 +1,11 @@
 <script lang="ts">
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
   import type { DrillSettings } from '../../api/schema';
   import Field from '../../ui/Field.svelte';
+  import { number } from '../../ui/format';
   import Segmented from '../../ui/Segmented.svelte';
+  import Switch from '../../ui/Switch.svelte';
   import Section from './Section.svelte';
 
   const NUMBERS = [
@@ -30,6 +34,7 @@
   ] as const;
 
   let { drill }: { drill: DrillSettings } = $props();
+  const schedule = new Live(() => call(api.GET('/api/schedule')));
 </script>
 
 <Section title="Drills">
@@ -63,5 +68,27 @@
         />
       </Field>
     {/each}
+    <Field
+      name="Quiet positions"
+      help="Among new cards, a few where your move was fine and there is nothing to find."
+    >
+      <Switch
+        label="Quiet positions"
+        checked={drill.quiet_positions}
+        onchange={(quiet_positions) => save({ drill: { ...drill, quiet_positions } })}
+      />
+    </Field>
+    {#if schedule.value}
+      {const { is_fitted, reviews, reviews_needed } = $derived(schedule.value)}
+      <p class="soft small">
+        {#if is_fitted}
+          The schedule is fitted to your own memory, from {number(reviews)} reviews.
+        {:else if reviews >= reviews_needed}
+          The usual schedule foretells your {number(reviews)} reviews as well as one fitted to them, so it stays.
+        {:else}
+          After {reviews_needed} reviews, the schedule is fitted to your own memory.
+        {/if}
+      </p>
+    {/if}
   {/snippet}
 </Section>

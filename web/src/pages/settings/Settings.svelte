@@ -4,6 +4,7 @@
   import AnalysisSection from './AnalysisSection.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
   import BrainMasterSection from './BrainMasterSection.svelte';
+  import BackgroundSection from './BackgroundSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EndgameSection from './EndgameSection.svelte';
   import EngineSection from './EngineSection.svelte';
@@ -17,6 +18,7 @@
     <NamesSection />
     <LevelSection human={settings.current.human} />
     <DrillSection drill={settings.current.drill} />
+    <BackgroundSection background={settings.current.background} />
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
     <EngineSection engine={settings.current.engine} book={settings.current.book} />

@@ -1,0 +1,114 @@
+//! The cards that a drill has yet to ask. They are chosen once, since that reads every card of the deck.
+
+use std::collections::BTreeSet;
+
+use hindsight_library::{Reader, Standing};
+use hindsight_training::{Candidate, CardId, Day, Order, Pace, Ranking, mode::CardKind, rehearsal};
+use serde::{Deserialize, Serialize};
+
+use super::State;
+use crate::{Result, jobs::open_jobs, settings::Settings};
+
+/// The rest of a longer queue is chosen when these are done.
+const MOST_KEPT: usize = 2000;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Queue {
+    /// In order.
+    pub cards: Vec<CardId>,
+    /// How many more there are.
+    pub beyond: usize,
+    /// Whether mining may yet bring a card that the drill would take.
+    pub may_grow: bool,
+    pub ranking: Ranking,
+}
+
+/// The time that a drill is sized to.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Budget {
+    seconds: f32,
+    pub pace: Pace,
+}
+
+impl Budget {
+    /// 0 minutes are no limit.
+    pub fn of(db: &Reader<'_>, minutes: u32) -> Result<Self> {
+        let seconds = if minutes == 0 { f32::MAX } else { 60.0 * minutes as f32 };
+        Ok(Self { seconds, pace: Pace::learn(db.time_spent()?) })
+    }
+
+    /// A drill that has asked nothing yet gets its first card, however long that is.
+    pub fn fit(&self, cards: &mut Vec<Candidate>, asked: &[CardKind]) {
+        let first = cards.first().copied().filter(|_| asked.is_empty());
+        self.pace.fit(cards, self.left_after(asked));
+        if cards.is_empty() {
+            cards.extend(first);
+        }
+    }
+
+    fn left_after(&self, asked: &[CardKind]) -> f32 {
+        self.seconds - asked.iter().map(|&kind| self.pace.seconds(kind)).sum::<f32>()
+    }
+}
+
+impl Queue {
+    pub fn len(&self) -> usize {
+        self.cards.len() + self.beyond
+    }
+
+    pub fn plan(db: &Reader<'_>, state: &State, today: Day) -> Result<Self> {
+        let limit = state
+            .new_limit
+            .map_or_else(|| Settings::read(db).map(|settings| settings.drill.new_per_day), Ok)?;
+        let room = limit.saturating_sub(db.count_introduced(&state.filter, today)?);
+        let all = db.cards(&state.filter)?;
+        let ranking = ranking(&all);
+        let gone = state.gone();
+        let asked = state.sitting.seen().iter().filter_map(|seen| db.card(seen.card).transpose());
+        let asked: Vec<_> = asked.map(|card| Ok(card?.kind)).collect::<Result<_>>()?;
+        let unseen = all
+            .into_iter()
+            .filter(|(card, standing)| *standing == Standing::Active && !gone.contains(&card.id));
+        let unseen = Vec::from_iter(unseen.map(|(card, _)| card));
+        let mut cards = match &state.chosen {
+            Some(chosen) => {
+                chosen.iter().filter_map(|&id| unseen.iter().find(|card| card.id == id)).copied().collect()
+            }
+            None if state.filter.repertoire.is_some() && state.order == Order::Random => {
+                rehearsal(unseen, state.seed)
+            }
+            None => state.order.arrange(unseen, today, room as usize, state.seed, &ranking),
+        };
+        state.budget.fit(&mut cards, &asked);
+        let takes_mined_cards =
+            state.chosen.is_none() && state.filter.repertoire.is_none() && state.filter.game.is_none();
+        let has_time = state.budget.left_after(&asked) >= state.budget.pace.seconds(CardKind::FindMove);
+        let has_room = has_time && (room > 0 || state.order != Order::Due);
+        Ok(Self {
+            beyond: cards.len().saturating_sub(MOST_KEPT),
+            cards: cards.iter().take(MOST_KEPT).map(|card| card.id).collect(),
+            may_grow: takes_mined_cards
+                && has_room
+                && open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck)),
+            ranking,
+        })
+    }
+}
+
+/// Among the cards that are fair, as far as is known.
+pub(crate) fn ranking(cards: &[(Candidate, Standing)]) -> Ranking {
+    Ranking::among(cards.iter().filter(|(_, standing)| *standing != Standing::Dropped).map(|(card, _)| card))
+}
+
+impl State {
+    /// The cards that are not to be dealt as fresh ones.
+    pub(super) fn gone(&self) -> BTreeSet<CardId> {
+        self.sitting.seen().iter().map(|seen| seen.card).chain(self.skipped.iter().copied()).collect()
+    }
+
+    /// What is left of the queue.
+    pub(super) fn fresh(&self) -> Vec<CardId> {
+        let gone = self.gone();
+        self.queue.cards.iter().copied().filter(|card| !gone.contains(card)).collect()
+    }
+}

@@ -1,0 +1,60 @@
+<!-- The moves that cost most. A reason names the better move, so it waits until the cards are solved. -->
+<script lang="ts">
+  import type { Debrief, DebriefTurningPoint } from '../../api/schema';
+  import Diagram from '../../board/Diagram.svelte';
+  import { percent } from '../../ui/format';
+  import { reviewAddress } from '../play/address';
+  import LabelMark from '../review/LabelMark.svelte';
+
+  let {
+    debrief,
+    points,
+    showsReasons,
+  }: { debrief: Debrief; points: DebriefTurningPoint[]; showsReasons: boolean } = $props();
+</script>
+
+<ul aria-label="Turning points">
+  {#each points as { ply, fen, played, label, chance, loss, gist, reason } (ply)}
+    <li>
+      <a href="{reviewAddress(debrief.game.id)}?ply={ply}">
+        <Diagram {fen} orientation={debrief.colour} />
+        <span class="stack tight small">
+          <strong>{played} <LabelMark {label} /></strong>
+          <span class="soft figures">Your chances: {percent(chance)} → {percent(chance - loss)}</span>
+          {#if showsReasons}<span>{reason}</span>{:else if gist}<span>It {gist}.</span>{/if}
+        </span>
+      </a>
+    </li>
+  {:else}
+    <li class="soft">None of your moves gave much away.</li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(19rem, 100%), 1fr));
+    gap: var(--space-3);
+  }
+
+  a {
+    display: grid;
+    grid-template-columns: 7rem minmax(0, 1fr);
+    gap: var(--space-3);
+    align-items: start;
+    color: inherit;
+    text-decoration: none;
+  }
+
+  .stack {
+    gap: var(--space-1);
+  }
+
+  strong {
+    font-weight: 600;
+  }
+
+  a:hover strong {
+    color: var(--accent);
+  }
+</style>
