@@ -3,13 +3,13 @@
 //   node bench/repertoire.mjs target/release/hindsight [GAMES]
 //
 // With a file of one player's games, those are imported first, and the repertoire is weighed by them.
-import { execFileSync, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Chess } from '../web/node_modules/chessops/dist/esm/chess.js';
 import { makeSan } from '../web/node_modules/chessops/dist/esm/san.js';
+import { report, serve, timed } from './timing.mjs';
 
 const MOVES = 20_000;
 const CHAPTERS = 20;
@@ -58,31 +58,6 @@ function chapter(size) {
   return `[Event "Generated"]\n[Orientation "white"]\n\n${line(root.children)} *\n\n`;
 }
 
-let server;
-
-/** Hindsight's processor time so far: the server's, or that of the commands which have ended. */
-function processorMs() {
-  const fields = readFileSync(`/proc/${server?.pid ?? 'self'}/stat`, 'utf8')
-    .split(') ')[1]
-    .split(' ');
-  const [user, system] = fields.slice(server ? 11 : 13).map(Number);
-  return 10 * (user + system);
-}
-
-async function timed(times, work) {
-  const [used, started] = [processorMs(), performance.now()];
-  const result = await work();
-  times.push({ waited: performance.now() - started, used: processorMs() - used });
-  return result;
-}
-
-function report(what, times) {
-  const sorted = times.map(({ waited }) => waited).toSorted((one, other) => one - other);
-  const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
-  const used = (times.reduce((sum, { used }) => sum + used, 0) / times.length).toFixed(0);
-  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, mean processor time ${used} ms`);
-}
-
 const scratch = mkdtempSync(join(tmpdir(), 'hindsight-'));
 const file = join(scratch, 'generated.pgn');
 writeFileSync(file, Array.from({ length: CHAPTERS }, () => chapter(MOVES / CHAPTERS)).join(''));
@@ -98,18 +73,7 @@ for (let round = 0; round < IMPORTS; round += 1) {
 }
 report('import', imports);
 
-server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
-const address = String(await once(server.stdout, 'data')).trim();
-async function api(path, body) {
-  const post = body && {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(body),
-  };
-  const reply = await fetch(`${address}/api${path}`, post);
-  if (!reply.ok) throw new Error(await reply.text());
-  return reply.json();
-}
+const { api, stop } = await serve(binary, data);
 
 // A new line is shown before it is asked, which tells the answers.
 const [answers, deals, gaps] = [[], [], []];
@@ -127,6 +91,5 @@ report('next line', deals);
 for (let round = 0; round < IMPORTS; round += 1) await timed(gaps, () => api('/repertoires/1/gaps'));
 report('gaps', gaps);
 
-server.kill();
-await once(server, 'exit');
+await stop();
 rmSync(scratch, { recursive: true });

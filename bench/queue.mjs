@@ -1,0 +1,50 @@
+// The requests of a drill over one deck of 20,000 cards, a tenth of them due.
+//
+//   node bench/queue.mjs target/release/hindsight
+//
+// The cards are copies of one confirmed card, made in SQL (by python3), so that no engine's time is counted.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { report, serve, timed } from './timing.mjs';
+
+const CARDS = 20_000;
+const DRILLS = 5;
+const ANSWERS = 10;
+const [binary] = process.argv.slice(2);
+
+const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
+const run = (...words) => execFileSync(binary, ['--data', data, ...words], { stdio: 'pipe' });
+writeFileSync(join(data, 'game.pgn'), '[White "Me"]\n[Black "Rival"]\n\n1. e4 e5 2. Nf3 Qg5 3. a3 *');
+run('import', join(data, 'game.pgn'));
+run('mine', '--player', 'Me');
+run('export', 'cards', '--format', 'jsonl');
+const copies = `
+  CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < ${CARDS}) SELECT i FROM n;
+  INSERT INTO games (id, packed) SELECT i, packed FROM n, games;
+  INSERT INTO cards (id, kind, position, colour, motifs, games, loss, level, stronger_find_rate, due_day, created_at)
+    SELECT i, kind, hex(randomblob(30)), colour, motifs, 1, 0.1 + i % 97 / 200.0, level, i % 89 / 89.0,
+           iif(i % 10 = 0, i % 100, NULL), created_at FROM n, cards;
+  INSERT INTO mistakes SELECT i, ply, colour, move_number, fen, played, best, loss, in_book, phase, pass, i FROM n, mistakes;
+  INSERT INTO solutions SELECT i, solution FROM n, solutions;
+  INSERT INTO deck_cards SELECT 1, i FROM n;`;
+const execute = 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])';
+execFileSync('python3', ['-c', execute, join(data, 'library.sqlite'), copies]);
+
+const { api, stop } = await serve(binary, data);
+const times = { start: [], answer: [], 'next card': [], end: [], today: [] };
+for (let round = 0; round < DRILLS; round += 1) {
+  let drill = await timed(times.start, () => api('/drills', { filter: { deck: 1 }, order: 'due' }));
+  const send = (route, body) => api(`/drills/${drill.id}/${route}`, { revision: drill.revision, ...body });
+  drill = await timed(times['next card'], () => send('deal'));
+  for (let card = 0; card < ANSWERS; card += 1) {
+    drill = await timed(times.answer, () => send('answer', { move: 'f3g5' }));
+    drill = await timed(times['next card'], () => send('act', { action: 'next' }));
+  }
+  await timed(times.end, () => send('end'));
+  await timed(times.today, () => api('/today'));
+}
+Object.entries(times).forEach(([what, times]) => report(what, times));
+await stop();
+rmSync(data, { recursive: true });
