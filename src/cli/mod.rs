@@ -9,6 +9,7 @@ mod explain;
 mod explore;
 mod export;
 mod import;
+mod insights;
 mod json_lines;
 mod level;
 mod mine;
@@ -63,6 +64,8 @@ enum Command {
     Explore(explore::Options),
     /// Rank your openings by the points that they cost
     Advise(advise::Options),
+    /// Show where your points go, what to work on, and whether training has helped
+    Insights(insights::Options),
     /// Write games, mistakes, cards or lessons to standard output
     #[command(subcommand)]
     Export(export::What),
@@ -129,6 +132,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
         Command::Explore(options) => with_app(data, |app| explore::run(app, options)),
         Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
+        Command::Insights(options) => with_app(data, |app| insights::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Deck(command) => with_app(data, |app| deck::run(app, command)),
         Command::Repertoire(what) => with_app(data, |app| repertoire::run(app, what)),

@@ -14,6 +14,7 @@ mod games;
 mod guard;
 mod human;
 mod imports;
+mod insights;
 mod jobs;
 mod lessons;
 mod mining;
@@ -63,6 +64,7 @@ fn routes() -> Routes {
         games::routes(),
         human::routes(),
         imports::routes(),
+        insights::routes(),
         jobs::routes(),
         lessons::routes(),
         mining::routes(),

@@ -10,6 +10,7 @@ mod explain;
 mod getting_games;
 mod hires;
 mod human;
+mod insights;
 mod library;
 mod mining;
 mod play;

@@ -22,6 +22,7 @@ pub mod games;
 pub mod hires;
 pub mod human;
 pub mod import;
+pub mod insights;
 pub mod jobs;
 pub mod lessons;
 pub mod me;

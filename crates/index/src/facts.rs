@@ -105,6 +105,11 @@ impl<'a> Found<'a> {
         }
     }
 
+    /// Unix seconds.
+    pub fn played_at(&self) -> Option<i64> {
+        Some(self.vitals.played_at).filter(|&at| at != UNDATED)
+    }
+
     pub fn outcome(&self) -> Outcome {
         OUTCOMES[usize::from(self.vitals.outcome) % OUTCOMES.len()]
     }

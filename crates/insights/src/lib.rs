@@ -1,5 +1,26 @@
 //! Where a player's points go, beside players of the same rating. `docs/insights.md` has the method.
+//!
+//! Nothing here reads a game or runs an engine: it all comes from each mined game's [`Timeline`].
 
+mod change;
+mod charts;
+mod estimate;
+mod figure;
+pub mod peers;
+mod played;
+mod priorities;
+#[cfg(test)]
+mod tests;
 mod timeline;
+mod topic;
+mod worked;
 
+pub use change::{Change, Period};
+pub use charts::{Bar, Chart, Stretch, Trend};
+pub use estimate::{Estimate, Sum, Unit};
+pub use figure::{Figure, Verdict};
+pub use played::{ClockBand, Played, family};
+pub use priorities::{Evidence, FEWEST_GAMES, Priority, priorities};
 pub use timeline::{Slip, Timeline};
+pub use topic::{Count, MISTAKE, Tactic, Topic};
+pub use worked::{Encounter, Recurrence, TopicChange};

@@ -67,6 +67,10 @@ impl Timeline {
         }
     }
 
+    pub(crate) fn starting_seconds(&self) -> Option<u32> {
+        self.clocks.first().copied()
+    }
+
     /// The seconds that the side had when its turn came at this ply.
     pub fn seconds_left(&self, ply: u32) -> Option<u32> {
         let moves_made = ply.checked_sub(self.first_ply)? / 2;

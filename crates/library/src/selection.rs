@@ -90,6 +90,18 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// For each position, the games that reached it.
+    pub fn games_reaching(&self, filter: &GameFilter, positions: &[PositionKey]) -> Result<Vec<Vec<GameId>>> {
+        let (index, mut query) = (self.index()?, self.query(filter)?);
+        let reaching = positions.iter().map(|&position| {
+            let mut games = Vec::new();
+            query.position = Some(position);
+            index.each(&query, |game| games.push(GameId(game.id().into())));
+            games
+        });
+        Ok(reaching.collect())
+    }
+
     /// The name of an opening, by the number that a survey gives.
     pub fn opening_name(&self, number: u16) -> Result<Option<String>> {
         self.optional("SELECT name FROM openings WHERE id = ?", [number], |row| row.get(0))

@@ -1,4 +1,5 @@
 import BookOpen from '@lucide/svelte/icons/book-open';
+import ChartLine from '@lucide/svelte/icons/chart-line';
 import Dumbbell from '@lucide/svelte/icons/dumbbell';
 import Library from '@lucide/svelte/icons/library-big';
 import Microscope from '@lucide/svelte/icons/microscope';
@@ -19,6 +20,8 @@ import Endgames from '../pages/endgames/Endgames.svelte';
 import Games from '../pages/games/Games.svelte';
 import LessonPage from '../pages/lessons/LessonPage.svelte';
 import Lessons from '../pages/lessons/Lessons.svelte';
+import Insights from '../pages/insights/Insights.svelte';
+import TopicGames from '../pages/insights/TopicGames.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import MoveIn from '../pages/moving/MoveIn.svelte';
 import Openings from '../pages/openings/Openings.svelte';
@@ -43,6 +46,7 @@ export const SECTIONS: { path: string; label: string; icon: Component }[] = [
   { path: '/play', label: 'Play', icon: Swords },
   { path: '/analyse', label: 'Analyse', icon: Microscope },
   { path: '/games', label: 'Games', icon: Library },
+  { path: '/insights', label: 'Insights', icon: ChartLine },
   { path: '/settings', label: 'Settings', icon: Cog },
 ];
 
@@ -75,6 +79,8 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/analyse/setup': Setup,
   '/games': Games,
   '/games/collections': Collections,
+  '/insights': Insights,
+  '/insights/games': TopicGames,
   '/settings': Settings,
 };
 

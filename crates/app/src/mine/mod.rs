@@ -12,6 +12,7 @@ use plan::Plan;
 pub use recipe::{ALL_SPEEDS, BookUse, Focus, Players, Preset, Recipe};
 pub(crate) use reviewed::own_deck;
 pub(crate) use run::MineTask;
+pub use save::{sketch_motifs, timeline};
 use serde::{Deserialize, Serialize};
 use shakmaty::Color;
 use utoipa::ToSchema;

@@ -98,12 +98,8 @@ impl App {
     }
 }
 
-pub(super) fn timeline(
-    game: &Game,
-    side: Color,
-    scores: &[Option<WhiteScore>],
-    mistakes: Vec<Slip>,
-) -> Timeline {
+/// What is stored of one side of a mined game.
+pub fn timeline(game: &Game, side: Color, scores: &[Option<WhiteScore>], mistakes: Vec<Slip>) -> Timeline {
     let scores = Vec::from_iter(scores.iter().map_while(|&score| score));
     let chances = Vec::from_iter(scores.iter().map(|score| score.0.win_chance().0));
     let mut timeline = Timeline::new(game, side, &scores);
@@ -122,7 +118,7 @@ fn spare_repertoire_moves(db: &Reader<'_>, mistakes: &mut Vec<hindsight_mining::
 }
 
 /// From two short lines, so that a deck can be filtered by motif before its cards are confirmed.
-fn sketch_motifs(
+pub fn sketch_motifs(
     engine: &mut dyn Engine,
     found: &hindsight_mining::Mistake,
     last: Option<(&Chess, Move)>,

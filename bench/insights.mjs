@@ -1,0 +1,56 @@
+// From a click on Insights until all of its charts are painted, in a real browser. `insights-bench fill` makes the folder.
+//
+//   node bench/insights.mjs target/release/hindsight FOLDER
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+
+const { chromium } = createRequire(new URL('../web/', import.meta.url))('@playwright/test');
+const [binary, data] = process.argv.slice(2);
+const ROUNDS = 9;
+
+const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
+const address = String(await once(server.stdout, 'data')).trim();
+const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+const page = await browser.newPage();
+
+function report(what, times) {
+  const sorted = times.map(Math.round).sort((one, other) => one - other);
+  console.log(`${what}: median ${sorted[sorted.length >> 1]} ms, at most ${sorted.at(-1)} ms`);
+}
+
+async function fetchTime(route) {
+  const started = performance.now();
+  const reply = await fetch(`${address}/api${route}`);
+  if (!reply.ok) throw new Error(await reply.text());
+  await reply.json();
+  return performance.now() - started;
+}
+
+async function openingTime(path) {
+  await page.goto(`${address}/settings`);
+  await page.getByRole('heading', { name: 'Settings' }).waitFor();
+  await page.waitForTimeout(500);
+  return page.evaluate(async (href) => {
+    const started = performance.now();
+    document.body.appendChild(Object.assign(document.createElement('a'), { href })).click();
+    while (!document.querySelector('[aria-label=Forecast]')) await new Promise(requestAnimationFrame);
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    return performance.now() - started;
+  }, path);
+}
+
+async function measure(what, time) {
+  const times = [];
+  while (times.length < ROUNDS) times.push(await time());
+  report(what, times);
+}
+
+// The level is estimated once for the whole product, and then remembered.
+report('The level', [await fetchTime('/level')]);
+for (const route of ['/insights', '/insights/training']) await measure(route, () => fetchTime(route));
+await measure('The page, as it opens', () => openingTime('/insights'));
+await measure('The page, over all games', () => openingTime('/insights?last=all'));
+
+await browser.close();
+server.kill();

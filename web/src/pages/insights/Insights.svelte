@@ -1,0 +1,137 @@
+<!-- Where the points go, and whether that is changing. -->
+<script lang="ts">
+  import ChartLine from '@lucide/svelte/icons/chart-line';
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import { SPEEDS } from '../../library/search';
+  import Page from '../../shell/Page.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import { capitalised, count } from '../../ui/format';
+  import Loaded from '../../ui/Loaded.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { useRowKeys } from '../../ui/rows';
+  import BarChart from './BarChart.svelte';
+  import Calendar from './Calendar.svelte';
+  import Priorities from './Priorities.svelte';
+  import Schedule from './Schedule.svelte';
+  import { scopeAtAddress, topicAddress, USUAL_GAMES } from './scope';
+  import TrendChart from './TrendChart.svelte';
+  import VerdictBadge from './VerdictBadge.svelte';
+  import { dates, shown } from './words';
+  import Worked from './Worked.svelte';
+
+  const scope = $derived(scopeAtAddress());
+  const insights = new Live(() => call(api.GET('/api/insights', { params: { query: scope } })));
+  const training = new Live(() => call(api.GET('/api/insights/training')));
+  let charts = $state<HTMLElement>();
+
+  useRowKeys(() => charts, 'li [data-topic]');
+</script>
+
+<Page title="Insights">
+  {#snippet actions()}
+    <select
+      aria-label="Games"
+      value={String(scope.last ?? 'all')}
+      onchange={(event) => router.setParams({ last: event.currentTarget.value })}
+    >
+      {#each [100, USUAL_GAMES, 2000] as games (games)}
+        <option value={String(games)}>The last {count(games, 'mined game')}</option>
+      {/each}
+      <option value="all">All mined games</option>
+    </select>
+    <select
+      aria-label="Speed"
+      value={scope.speed ?? ''}
+      onchange={(event) => router.setParams({ speed: event.currentTarget.value })}
+    >
+      <option value="">Any speed</option>
+      {#each SPEEDS as speed (speed)}<option value={speed}>{capitalised(speed)}</option>{/each}
+    </select>
+  {/snippet}
+
+  <Loaded live={insights}>
+    {#snippet children(found)}
+      {#if found.all}
+        {const { figure } = $derived(found.all)}
+        <div class="stack" bind:this={charts}>
+          <p class="soft">
+            From {count(found.games, 'mined game')}, {dates(found)}. Your peers are players of
+            <a href="/settings">your level</a>, {found.level} on Lichess’s scale, at the same speeds.
+          </p>
+          <h2>What to work on</h2>
+          <Priorities priorities={found.priorities} {scope} />
+
+          <h2>Where the points go</h2>
+          <p class="figures">
+            <a href={topicAddress('all', scope)}>Your mistakes</a> cost
+            <strong>{shown(figure.value, 'points')} points in 100 moves</strong>, and your peers’ cost
+            {shown(figure.peers, 'points')}. <VerdictBadge verdict={figure.verdict} />
+          </p>
+          <p class="soft small">
+            A mistake gives away 10% of win chance or more, and one point is 100%. In each chart the bar is
+            you, the line is where your true figure likely lies (95%), and ◆ is your peers. Choose a bar for
+            its games and a drill.
+          </p>
+          <div class="columns">
+            {#each found.charts as chart (chart.title)}<BarChart {chart} {scope} />{/each}
+          </div>
+
+          <h2>Over time</h2>
+          <div class="pair">
+            {#each found.trends as trend (trend.topic)}<TrendChart {trend} {scope} />{/each}
+          </div>
+        </div>
+      {:else if scope.speed}
+        <Empty icon={ChartLine} title="No {scope.speed} game of yours is mined">
+          <button class="button" onclick={() => router.setParams({ speed: '' })}>Take any speed</button>
+        </Empty>
+      {:else}
+        <Empty icon={ChartLine} title="See where your points go">
+          <p class="soft">Insights come from whole games of yours that have been mined for mistakes.</p>
+          <a class="button primary" href="/train/mine">Find mistakes</a>
+        </Empty>
+      {/if}
+    {/snippet}
+  </Loaded>
+
+  {#if insights.value}
+    <Loaded live={training}>
+      {#snippet children(found)}
+        {#if insights.value?.all || found.calendar.length > 0}
+          <div class="stack">
+            <h2>Did it work?</h2>
+            <div class="pair"><Worked worked={found.worked} /></div>
+            <h2>Training</h2>
+            <Calendar training={found} />
+            <div class="pair"><Schedule training={found} /></div>
+          </div>
+        {/if}
+      {/snippet}
+    </Loaded>
+  {/if}
+</Page>
+
+<style>
+  h2 {
+    margin-top: var(--space-3);
+  }
+
+  .pair {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr));
+    gap: var(--space-4);
+    align-items: start;
+  }
+
+  .columns {
+    columns: 24rem;
+    column-gap: var(--space-4);
+    margin-bottom: calc(-1 * var(--space-4));
+  }
+
+  .columns > :global(*) {
+    margin-bottom: var(--space-4);
+    break-inside: avoid;
+  }
+</style>

@@ -1,0 +1,69 @@
+<!-- The things most worth working on, in words. -->
+<script lang="ts">
+  import type { InsightEvidence, InsightPriority } from '../../api/schema';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { drillTopic, type Scope, topicAddress } from './scope';
+
+  const EVIDENCE: Record<InsightEvidence, { label: string; tone: string }> = {
+    clear: { label: 'A clear weakness', tone: 'bad' },
+    lead: { label: 'A possible weakness', tone: 'caution' },
+    costly: { label: 'Costs you most', tone: 'neutral' },
+  };
+  const KEYS = ['a', 'b', 'c'];
+
+  let { priorities, scope }: { priorities: InsightPriority[]; scope: Scope } = $props();
+
+  useKeys(() =>
+    priorities.map(({ topic, title }, index) => ({
+      keys: KEYS.slice(index, index + 1),
+      label: `Drill: ${title}`,
+      run: () => void drillTopic(topic, scope),
+    })),
+  );
+</script>
+
+{#if priorities.length === 0}
+  <Notice>
+    It takes 20 mined games to say what to work on. <a href="/train/mine">Find mistakes in more games</a>
+  </Notice>
+{:else}
+  <ol aria-label="What to work on">
+    {#each priorities as { topic, title, finding, evidence, certainty, advice }, index (topic)}
+      <li class="panel stack tight">
+        <span class="badge" data-tone={EVIDENCE[evidence].tone}>{EVIDENCE[evidence].label}</span>
+        <h3>{index + 1}. {title}</h3>
+        <p class="small">{finding} <span class="soft">{certainty}</span></p>
+        <p class="small advice">{advice}</p>
+        <div class="row">
+          <button class={['button', { primary: index === 0 }]} onclick={() => drillTopic(topic, scope)}>
+            Drill <kbd>{KEYS[index]?.toUpperCase()}</kbd>
+          </button>
+          <a class="button quiet" href={topicAddress(topic, scope)} data-topic>See the games</a>
+        </div>
+      </li>
+    {/each}
+  </ol>
+{/if}
+
+<style>
+  ol {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(16rem, 1fr));
+    gap: var(--space-4);
+  }
+
+  h3 {
+    font-size: var(--text-l);
+  }
+
+  .badge {
+    align-self: start;
+  }
+
+  .advice {
+    margin-bottom: auto;
+    padding-bottom: var(--space-2);
+    font-weight: 550;
+  }
+</style>

@@ -1,0 +1,64 @@
+<!-- The games behind one bar, and a drill of its mistakes. -->
+<script lang="ts">
+  import ChartLine from '@lucide/svelte/icons/chart-line';
+  import { api, call } from '../../api/client';
+  import { Live } from '../../api/live.svelte';
+  import { queryOf } from '../../library/search';
+  import Page from '../../shell/Page.svelte';
+  import Empty from '../../ui/Empty.svelte';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Loaded from '../../ui/Loaded.svelte';
+  import Pager from '../../ui/Pager.svelte';
+  import { router } from '../../ui/router.svelte';
+  import { useRowKeys } from '../../ui/rows';
+  import BarRow from './BarRow.svelte';
+  import GameRow from './GameRow.svelte';
+  import { drillTopic, scopeAtAddress } from './scope';
+  import { scaleOf, UNITS } from './words';
+
+  const PAGE = 20;
+
+  const [scope, topic] = $derived([scopeAtAddress(), router.param('topic') ?? 'all']);
+  const query = $derived({ ...scope, topic, offset: Number(router.param('offset') ?? 0), limit: PAGE });
+  const found = new Live(() => call(api.GET('/api/insights/games', { params: { query } })));
+  const hasMistakes = $derived(Boolean(found.value?.bar?.figure.mistakes));
+  // One point of a trend has a number of games of its own.
+  const back = $derived(
+    queryOf({ speed: scope.speed, last: router.param('skip') ? '' : router.param('last') }),
+  );
+  let list = $state<HTMLElement>();
+
+  useRowKeys(() => list, '[data-game]');
+  useKeys(() => [
+    {
+      keys: ['d'],
+      label: 'Drill these mistakes',
+      run: () => void drillTopic(topic, scope),
+      off: !hasMistakes,
+    },
+  ]);
+</script>
+
+<Page title={found.value?.label ?? 'Games'} back={{ href: `/insights${back}`, label: 'Insights' }} narrow>
+  {#snippet actions()}
+    <button class="button primary" disabled={!hasMistakes} onclick={() => drillTopic(topic, scope)}>
+      Drill these mistakes <kbd>D</kbd>
+    </button>
+  {/snippet}
+  <Loaded live={found}>
+    {#snippet children({ bar, games })}
+      {#if bar}
+        {const { unit, games: total } = $derived(bar.figure)}
+        <div class="panel">
+          <BarRow bar={{ ...bar, label: `${bar.label}: ${UNITS[unit]}` }} most={scaleOf([bar])} />
+        </div>
+        <ul class="stack tight" aria-label="Games" bind:this={list}>
+          {#each games as row (row.game.id)}<GameRow {row} {unit} />{/each}
+        </ul>
+        <Pager {total} size={PAGE} />
+      {:else}
+        <Empty icon={ChartLine} title="No mined game bears on this" />
+      {/if}
+    {/snippet}
+  </Loaded>
+</Page>

@@ -1,0 +1,29 @@
+import { api, call } from '../../api/client';
+import type { operations } from '../../api/schema';
+import { queryOf, SPEEDS } from '../../library/search';
+import { router } from '../../ui/router.svelte';
+import { reporting } from '../../ui/toasts.svelte';
+
+/** Which mined games are meant. */
+export type Scope = NonNullable<operations['insights']['parameters']['query']>;
+
+/** The peers go by the user's level of today, so the games should be recent too. */
+export const USUAL_GAMES = 500;
+
+export function scopeAtAddress(): Scope {
+  const [last, skip] = [router.param('last'), router.param('skip')];
+  return {
+    last: last === 'all' ? undefined : Number(last ?? USUAL_GAMES),
+    skip: skip ? Number(skip) : undefined,
+    speed: SPEEDS.find((speed) => speed === router.param('speed')),
+  };
+}
+
+export const topicAddress = (topic: string, scope: Scope): string =>
+  `/insights/games${queryOf({ topic, ...scope, last: scope.last ?? 'all' })}`;
+
+export async function drillTopic(topic: string, query: Scope): Promise<void> {
+  const request = { params: { query }, body: { topic } };
+  const drill = await reporting(() => call(api.POST('/api/insights/drill', request)));
+  if (drill) router.go(`/train/drills/${drill.id}`);
+}
