@@ -3,11 +3,13 @@
 mod diagram;
 mod material;
 mod past;
+mod proof;
 mod search;
 mod unmoves;
 
 pub use diagram::Diagram;
 pub use past::{LastMove, likeliest};
+pub use proof::{Proof, admit, refute};
 pub use search::{Options, Progress, reconstruct};
 
 /// Makes the files in `data/`.
