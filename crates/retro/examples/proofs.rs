@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hindsight_retro::{admit, refute};
+use hindsight_retro::{Diagram, admit, refute};
 use shakmaty::fen::Fen;
 
 fn main() {
@@ -15,7 +15,7 @@ fn main() {
     let (mut refuted, mut times) = (0, Vec::new());
     for line in io::stdin().lines().map_while(Result::ok) {
         let (setup, start) = (line.parse::<Fen>().expect("a FEN").into_setup(), Instant::now());
-        let proof = admit(setup).map_or_else(Some, |position| refute(&position, limit));
+        let proof = admit(&Diagram::from(&setup)).map_or_else(Some, |position| refute(&position, limit));
         times.push(start.elapsed());
         refuted += usize::from(proof.is_some());
         println!("{line}\t{:.1?}\t{}", start.elapsed(), proof.map_or("-".into(), |proof| proof.reason));

@@ -9,7 +9,7 @@ mod unmoves;
 
 pub use diagram::Diagram;
 pub use past::{LastMove, likeliest};
-pub use proof::{Proof, admit, refute};
+pub use proof::{Proof, admit, refute, refute_earlier};
 pub use search::{Options, Progress, reconstruct};
 
 /// Makes the files in `data/`.

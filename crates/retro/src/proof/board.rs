@@ -1,15 +1,14 @@
 //! What a glance at the board rules out: kings, pawns, rights, material and checks.
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, Chess, Color, File, PositionError, PositionErrorKinds, Setup, Square,
+    Bitboard, Board, CastlingMode, Chess, Color, File, PositionError, PositionErrorKinds, Square,
     attacks,
 };
 
 use super::flaw::Flaw;
 use crate::{Diagram, material::Missing};
 
-pub(super) fn admit(setup: Setup) -> Result<Chess, Flaw> {
-    let diagram = Diagram::from(&setup);
+pub(super) fn admit(diagram: &Diagram) -> Result<Chess, Flaw> {
     let (board, turn) = (&diagram.board, diagram.turn);
     if let Some(side) = Color::ALL.into_iter().find(|side| board.by_piece(side.king()).count() != 1) {
         return Err(Flaw::Kings(side));
@@ -28,7 +27,7 @@ pub(super) fn admit(setup: Setup) -> Result<Chess, Flaw> {
     }
     Color::ALL.into_iter().try_for_each(|side| material(board, side))?;
     let position =
-        setup.position::<Chess>(CastlingMode::Standard).or_else(PositionError::ignore_impossible_check);
+        diagram.setup().position::<Chess>(CastlingMode::Standard).or_else(PositionError::ignore_impossible_check);
     if let (Some(square), Err(error)) = (diagram.en_passant, &position)
         && error.kinds().contains(PositionErrorKinds::INVALID_EP_SQUARE)
     {

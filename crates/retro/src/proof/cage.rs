@@ -62,6 +62,9 @@ impl Cage {
 
     /// Forgetting any man is sound. One that can walk out alone would only multiply the arrangements.
     fn without_the_free(mut self) -> Self {
+        if Color::ALL.into_iter().any(|side| self.is_in_check(side)) {
+            return self;
+        }
         loop {
             let Some((square, _)) = self.movable().find(|&(square, piece)| self.is_free(square, piece))
             else {

@@ -14,9 +14,9 @@ use crate::Diagram;
 const LONGEST_LINE: usize = 20;
 const MOST_POSITIONS: usize = 500_000;
 
-pub(super) fn refute(prover: &mut Prover, diagram: &Diagram) -> Option<Proof> {
+pub(super) fn refute(prover: &mut Prover, diagram: &Diagram, is_en_passant_known: bool) -> Option<Proof> {
     let (needing_a_right, unmoves): (Vec<_>, Vec<_>) =
-        diagram.unmoves().into_iter().partition(|&played| grants_en_passant(diagram, played));
+        diagram.unmoves().into_iter().partition(|&played| is_en_passant_known && grants_en_passant(diagram, played));
     let mut walk = Walk { prover, seen: HashSet::new(), line: Vec::new(), longest: None };
     if is_the_start(diagram) || !walk.all_fail(diagram, unmoves.clone()) {
         return None;

@@ -18,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use shakmaty::{Bitboard, Chess, Setup};
+use shakmaty::{Bitboard, Chess};
 
 use self::{flaw::Flaw, origins::Army, parity::Parity, terrain::Terrain};
 use crate::Diagram;
@@ -33,19 +33,18 @@ pub struct Proof {
 
 /// The position, unless a glance at the board rules it out. An en passant square on which no capture is
 /// legal is no part of a position, and is dropped.
-pub fn admit(setup: Setup) -> Result<Chess, Proof> {
-    let board = setup.board.clone();
-    board::admit(setup).map_err(|flaw| flaw.proof(&board))
+pub fn admit(diagram: &Diagram) -> Result<Chess, Proof> {
+    board::admit(diagram).map_err(|flaw| flaw.proof(&diagram.board))
 }
 
 /// Looks for a proof for at most `time`. `None` does not show that the position can arise.
 pub fn refute(position: &Chess, time: Duration) -> Option<Proof> {
-    let mut prover = Prover { deadline: Instant::now() + time, structures: HashMap::new() };
-    let diagram = Diagram::from(position);
-    match prover.flaw(&diagram) {
-        Some(flaw) => Some(flaw.proof(&diagram.board)),
-        None => last_moves::refute(&mut prover, &diagram),
-    }
+    Prover::with(time).refute(&Diagram::from(position), true)
+}
+
+/// The same for the diagram [before](Diagram::before) an un-move, where en passant may have been allowed.
+pub fn refute_earlier(diagram: &Diagram, time: Duration) -> Option<Proof> {
+    admit(diagram).map_or_else(Some, |_| Prover::with(time).refute(diagram, false))
 }
 
 struct Prover {
@@ -55,6 +54,18 @@ struct Prover {
 }
 
 impl Prover {
+    fn with(time: Duration) -> Self {
+        Self { deadline: Instant::now() + time, structures: HashMap::new() }
+    }
+
+    fn refute(&mut self, diagram: &Diagram, is_en_passant_known: bool) -> Option<Proof> {
+        // A check that no move gives is the plainest of reasons; otherwise "no last move" is the least telling.
+        let is_check_impossible = diagram.checkers(diagram.turn).any() && diagram.unmoves().is_empty();
+        let flaw = if is_check_impossible { Some(Flaw::ImpossibleCheck(diagram.turn)) } else { self.flaw(diagram) };
+        let proof = flaw.map(|flaw| flaw.proof(&diagram.board));
+        proof.or_else(|| last_moves::refute(self, diagram, is_en_passant_known))
+    }
+
     /// What can be shown without taking moves back, cheapest first.
     fn flaw(&mut self, diagram: &Diagram) -> Option<Flaw> {
         let terrain = Terrain::of(diagram);
@@ -64,7 +75,7 @@ impl Prover {
         };
         let parity = Parity::of(diagram, &terrain, [&white, &black]);
         let goal = pawns::Goal::new(&terrain, white, black, parity);
-        let flaw = *self.structures.entry(goal).or_insert_with_key(|goal| goal.flaw(self.deadline));
-        flaw.or_else(|| cage::flaw(&diagram.board, terrain.unmoved))
+        cage::flaw(&diagram.board, terrain.unmoved)
+            .or_else(|| *self.structures.entry(goal).or_insert_with_key(|goal| goal.flaw(self.deadline)))
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Army {
     pub exposed: Origins,
     /// How many of the pieces must be promoted pawns.
     pub promoted: u8,
+    /// How many of those can have been promoted only on an even file, and only on an odd one, as bishops are.
+    pub promoted_by_shade: [u8; 2],
     pub lost: u8,
     /// The lost men, less those that were shut in where no pawn could take them.
     pub within_reach: u8,
@@ -79,7 +81,11 @@ impl Army {
         let lost = 16 - men.count() as u8;
         let within_reach = lost.saturating_sub(sheltered.count_ones() as u8 - accounted_for(sheltered));
         let promoted = pieces.len() as u8 - accounted_for(ORIGINALS);
-        Ok(Self { pawns, pieces, ranges, exposed, promoted, lost, within_reach })
+        let promoted_by_shade = [0xaa00, 0x5500].map(|other_files| {
+            let bound = pieces.iter().filter(|&origins| origins & other_files == 0);
+            (bound.clone().count() - Matching::size(bound.map(|origins| origins & ORIGINALS))) as u8
+        });
+        Ok(Self { pawns, pieces, ranges, exposed, promoted, promoted_by_shade, lost, within_reach })
     }
 
     pub fn may_promote_on(&self, file: usize) -> bool {

@@ -9,6 +9,7 @@ mod skeleton;
 
 use std::time::Instant;
 
+use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, ByColor, Color, File, Rank, Square};
 
 use self::column::Column;
@@ -25,6 +26,8 @@ use super::{
 pub(super) struct Goal {
     armies: ByColor<Army>,
     columns: [Column; 8],
+    /// The file of each of a side's pawns, in order.
+    pawn_files: ByColor<ArrayVec<u8, 8>>,
     unmoved: Bitboard,
     traps: ByColor<Bitboard>,
     parity: Option<Parity>,
@@ -40,7 +43,11 @@ impl Goal {
             pawns.map(|pawn| Color::from_white(white.pawns.contains(pawn))).collect()
         });
         let traps = ByColor::new_with(|side| terrain.pawn_traps(side));
-        Self { armies: ByColor { white, black }, columns, unmoved: terrain.unmoved, traps, parity }
+        let armies = ByColor { white, black };
+        let pawn_files = armies.as_ref().map(|army| {
+            army.pawns.flip_diagonal().into_iter().map(|mirrored| mirrored.rank() as u8).collect()
+        });
+        Self { armies, columns, pawn_files, unmoved: terrain.unmoved, traps, parity }
     }
 
     pub fn flaw(&self, deadline: Instant) -> Option<Flaw> {

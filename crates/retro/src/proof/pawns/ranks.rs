@@ -25,7 +25,7 @@ pub(super) fn search(goal: &Goal, deadline: Instant) -> Result<Option<Flaw>, Spe
     let order = skeleton::Search::new(goal, deadline);
     let mut search = Search { goal, order, seen: HashSet::new(), failed_on_parity: false };
     let start = Structure {
-        skeleton: Skeleton::START,
+        skeleton: Skeleton::start(goal),
         ranks: array::from_fn(|_| ArrayVec::from_iter([1, 6])),
         taken: ByColor::default(),
         odd: goal.parity.map(|_| false),

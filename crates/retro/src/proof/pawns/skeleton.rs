@@ -7,16 +7,20 @@ use std::{array, collections::HashMap, iter, ops::Range, time::Instant};
 
 use shakmaty::{ByColor, Color};
 
-use super::{Column, Goal, Spent};
+use super::{Army, Column, Goal, Spent};
 
 /// Positions with many captures behind them are all but always possible, and have no end of histories.
-const MOST_STEPS: usize = 20_000;
+const MOST_STEPS: usize = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Skeleton {
     pub columns: [Column; 8],
     /// How many of each side's pieces have been taken by pawns.
     eaten: ByColor<u8>,
+    /// How many of each side's pawns have been taken.
+    fallen: ByColor<u8>,
+    /// A bit for each file that promotions alone would not make the goal's.
+    wrong: u8,
 }
 
 /// A pawn, or the gap below it.
@@ -34,29 +38,44 @@ pub(super) enum Capture {
 }
 
 impl Skeleton {
-    pub const START: Self = Self { columns: [Column::START; 8], eaten: ByColor { white: 0, black: 0 } };
+    pub fn start(goal: &Goal) -> Self {
+        let none = ByColor::default();
+        let mut start = Self { columns: [Column::START; 8], eaten: none, fallen: none, wrong: 0 };
+        (0..8).for_each(|file| start.set(goal, file, Column::START));
+        start
+    }
 
     pub fn side_at(&self, place: Place) -> Color {
         self.columns[place.file].at(place.index)
     }
 
-    fn after(mut self, capture: Capture) -> Self {
+    fn after(mut self, goal: &Goal, capture: Capture) -> Self {
         let (Capture::PawnTakesPawn { from, .. }
         | Capture::PawnTakesPiece { from, .. }
         | Capture::PieceTakesPawn(from)) = capture;
         let side = self.side_at(from);
-        self.columns[from.file] = self.columns[from.file].without(from.index);
+        self.set(goal, from.file, self.columns[from.file].without(from.index));
         match capture {
             Capture::PawnTakesPawn { to, .. } => {
-                self.columns[to.file] = self.columns[to.file].without(to.index).with(to.index, side);
+                self.set(goal, to.file, self.columns[to.file].without(to.index).with(to.index, side));
+                self.fallen[!side] += 1;
             }
             Capture::PawnTakesPiece { to, .. } => {
-                self.columns[to.file] = self.columns[to.file].with(to.index, side);
+                self.set(goal, to.file, self.columns[to.file].with(to.index, side));
                 self.eaten[!side] += 1;
             }
-            Capture::PieceTakesPawn(_) => {}
+            Capture::PieceTakesPawn(_) => self.fallen[side] += 1,
         }
         self
+    }
+
+    fn set(&mut self, goal: &Goal, file: usize, column: Column) {
+        let wanted = goal.columns[file];
+        let may_stay =
+            |side| goal.armies[side].may_promote_on(file) || column.count(side) == wanted.count(side);
+        let is_right = column.promotes_into(wanted) && Color::ALL.into_iter().all(may_stay);
+        self.columns[file] = column;
+        self.wrong = self.wrong & !(1 << file) | u8::from(!is_right) << file;
     }
 
     /// The pawns that may move or be taken: those between the ones that never leave home.
@@ -92,15 +111,8 @@ impl Skeleton {
         array::from_fn(|file| self.columns[file].count(side) - goal.columns[file].count(side))
     }
 
-    fn is_right(&self, goal: &Goal, file: usize) -> bool {
-        let (column, wanted) = (self.columns[file], goal.columns[file]);
-        let may_stay =
-            |side| column.count(side) == wanted.count(side) || goal.armies[side].may_promote_on(file);
-        column.promotes_into(wanted) && Color::ALL.into_iter().all(may_stay)
-    }
-
     pub fn reaches(&self, goal: &Goal) -> bool {
-        (0..8).all(|file| self.is_right(goal, file))
+        self.wrong == 0
             && Color::ALL.into_iter().all(|side| {
                 let army = &goal.armies[side];
                 let taken = iter::repeat_n(army.exposed, self.eaten[side].into());
@@ -110,45 +122,50 @@ impl Skeleton {
 
     /// A guess at the work left, or `None` if the captures left are certainly too few.
     fn estimate(&self, goal: &Goal) -> Option<u8> {
-        let mut losses_left = ByColor::<u8>::default();
-        for (side, army) in goal.armies.as_ref().zip_color() {
-            let pawns: u8 = self.columns.iter().map(|column| column.count(side)).sum();
-            pawns.checked_sub(army.pawns.count() as u8 + army.promoted)?;
-            losses_left[side] = army.within_reach.checked_sub(8 - pawns + self.eaten[side])?;
-        }
+        let losses_left = |side: Color| {
+            let army = &goal.armies[side];
+            (8 - self.fallen[side]).checked_sub(goal.pawn_files[side].len() as u8 + army.promoted)?;
+            army.within_reach.checked_sub(self.fallen[side] + self.eaten[side])
+        };
+        let losses_left = ByColor { white: losses_left(Color::White)?, black: losses_left(Color::Black)? };
         // One capture mends at most two files, which are neighbours.
-        let (mut wrong, mut captures, mut mended_up_to) = (0, 0, 0);
-        for file in (0..8).filter(|&file| !self.is_right(goal, file)) {
-            wrong += 1;
-            if file >= mended_up_to {
-                (captures, mended_up_to) = (captures + 1, file + 2);
-            }
+        let (mut wrong, mut captures) = (u16::from(self.wrong), 0);
+        while wrong != 0 {
+            (wrong, captures) = (wrong & !(0b11 << wrong.trailing_zeros()), captures + 1);
         }
         if captures > losses_left.white + losses_left.black {
             return None;
         }
-        Color::ALL.into_iter().try_fold(wrong + captures, |estimate, side| {
-            let crossings = self.files_to_cross(goal, side);
-            (crossings <= losses_left[!side]).then_some(estimate + 2 * crossings)
+        Color::ALL.into_iter().try_fold(self.wrong.count_ones() as u8 + captures, |estimate, side| {
+            let pawns = self.columns.map(|column| column.count(side));
+            let wanted = &goal.pawn_files[side];
+            let needed =
+                files_to_cross(pawns, wanted).max(shades_to_change(pawns, wanted, &goal.armies[side]));
+            (needed <= losses_left[!side]).then_some(estimate + 2 * needed)
         })
     }
+}
 
-    /// The fewest captures that bring a pawn of this side to the file of each of the goal's.
-    fn files_to_cross(&self, goal: &Goal, side: Color) -> u8 {
-        let files = |columns: [Column; 8]| {
-            (0..8u8).flat_map(move |file| iter::repeat_n(file, columns[usize::from(file)].count(side).into()))
-        };
-        let wanted = arrayvec::ArrayVec::<u8, 8>::from_iter(files(goal.columns));
-        // By how many of the wanted pawns are provided for. Crossing paths would save nothing.
-        let mut fewest = [u8::MAX; 9];
-        fewest[0] = 0;
-        for file in files(self.columns) {
-            for (done, &target) in wanted.iter().enumerate().rev() {
-                fewest[done + 1] = fewest[done + 1].min(fewest[done].saturating_add(file.abs_diff(target)));
-            }
+/// The fewest captures that bring one of so many pawns a file to each of the wanted files, which are in order.
+fn files_to_cross(pawns: [u8; 8], wanted: &[u8]) -> u8 {
+    // By how many of the wanted files are provided for. Crossing paths would save nothing.
+    let mut fewest = [u8::MAX; 9];
+    fewest[0] = 0;
+    for file in (0..8u8).flat_map(|file| iter::repeat_n(file, pawns[usize::from(file)].into())) {
+        for (done, &target) in wanted.iter().enumerate().rev() {
+            fewest[done + 1] = fewest[done + 1].min(fewest[done].saturating_add(file.abs_diff(target)));
         }
-        fewest[wanted.len()]
     }
+    fewest[wanted.len()]
+}
+
+/// The same for the even and the odd files, between which each capture moves one pawn, and counting bishops.
+fn shades_to_change(pawns: [u8; 8], wanted: &[u8], army: &Army) -> u8 {
+    let short_on = |shade: usize| {
+        let staying = wanted.iter().filter(|&&file| usize::from(file) % 2 == shade).count() as u8;
+        (staying + army.promoted_by_shade[shade]).saturating_sub(pawns[shade..].iter().step_by(2).sum())
+    };
+    short_on(0).max(short_on(1))
 }
 
 pub(super) struct Search<'a> {
@@ -186,7 +203,7 @@ impl<'a> Search<'a> {
         }
         let mut captures = Vec::new();
         skeleton.for_each_capture(self.goal, |capture| {
-            let next = skeleton.after(capture);
+            let next = skeleton.after(self.goal, capture);
             captures.extend(next.estimate(self.goal).map(|estimate| (estimate, capture, next)));
         });
         captures.sort_by_key(|&(estimate, ..)| estimate);
