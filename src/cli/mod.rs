@@ -21,6 +21,7 @@ mod predict;
 mod progress;
 mod puzzles;
 mod repertoire;
+mod retro;
 mod serve;
 mod sync;
 mod tablebase;
@@ -83,6 +84,9 @@ enum Command {
     /// Download Syzygy endgame tables, check them, or judge moves by them
     #[command(subcommand)]
     Tablebase(tablebase::Command),
+    /// How did we get here? A position's last moves, or a whole game that leads to it
+    #[command(subcommand)]
+    Retro(retro::Command),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
     /// Give the chance that a person plays each legal move (JSON lines in and out)
@@ -139,6 +143,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Endgames(command) => with_app(data, |app| endgames::run(app, command)),
         Command::Puzzles(options) => with_app(data, |app| puzzles::run(app, options)),
         Command::Tablebase(command) => tablebase::run(data, command),
+        Command::Retro(command) => retro::run(command),
         Command::Explain => explain::run(),
         Command::Predict => with_app(data, predict::run),
         Command::Level(options) => with_app(data, |app| level::run(app, options)),

@@ -36,8 +36,8 @@ pub fn routes() -> Routes {
 }
 
 #[derive(Deserialize, ToSchema)]
-struct PastedPosition {
-    fen: String,
+pub struct PastedPosition {
+    pub fen: String,
 }
 
 #[derive(Serialize, ToSchema)]

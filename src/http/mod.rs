@@ -26,6 +26,7 @@ mod play;
 mod puzzles;
 mod repertoires;
 mod reply;
+mod retro;
 mod reviews;
 mod settings;
 mod stream;
@@ -74,6 +75,7 @@ fn routes() -> Routes {
         repertoires::routes(),
         play::routes(),
         puzzles::routes(),
+        retro::routes(),
         reviews::routes(),
         settings::routes(),
     ];

@@ -96,7 +96,7 @@ impl Drop for StopOnDrop {
 }
 
 /// A failure before the first report has its own status; a later one is the last line.
-async fn reports<T: Serialize + Send + 'static>(
+pub async fn reports<T: Serialize + Send + 'static>(
     work: impl FnOnce(&Stop, &dyn Fn(T)) -> hindsight_app::Result<()> + Send + 'static,
 ) -> Response {
     let (sender, mut receiver) = mpsc::unbounded_channel();

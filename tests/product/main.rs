@@ -16,5 +16,6 @@ mod mining;
 mod play;
 mod puzzles;
 mod repertoires;
+mod retro;
 mod server;
 mod support;

@@ -9,8 +9,14 @@ use shakmaty::uci::UciMove;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::{
-    App, Error, Result, coach::FindRates, confirm::load_question, decks::Counts, drill::ranking,
-    error::within, repertoire::caption,
+    App, Error, Result,
+    coach::FindRates,
+    confirm::load_question,
+    decks::Counts,
+    drill::ranking,
+    error::within,
+    repertoire::caption,
+    retro::{LeadInState, lead_in_state},
 };
 
 /// A card as a list shows it, with nothing of its answer.
@@ -86,6 +92,8 @@ pub struct CardDetail {
     pub origin: Option<Occurrence>,
     /// Why it was dropped.
     pub objection: Option<String>,
+    /// Null unless the card can have a reconstructed game before it.
+    pub lead_in: Option<LeadInState>,
     pub motifs: Vec<&'static str>,
     pub find_rates: Option<FindRates>,
     /// Newest first.
@@ -203,6 +211,7 @@ impl App {
                 history: history.collect(),
                 objection: card.objection,
                 find_rates: self.find_rates(db, id)?,
+                lead_in: lead_in_state(db, id)?,
                 motifs: card.motifs.iter().map(|motif| motif.label()).collect(),
                 occurrences: db
                     .mistakes_behind(id)?

@@ -85,7 +85,8 @@ pub(crate) fn load_question(db: &Reader<'_>, card: CardId) -> Result<Option<(Que
             origin.map(|origin| (Question::FindMove(origin.question(solution).into()), Some(origin)))
         }
         Some(CardKind::PlayLine) => {
-            let question = db.given_line(card)?.and_then(play_line::Question::new);
+            let past = db.reconstructed_lead_in(card)?;
+            let question = db.given_line(card)?.and_then(|line| play_line::Question::after(past, line));
             let provenance = db.provenance(card)?;
             question.map(|question| (Question::PlayLine(question.with_provenance(provenance).into()), None))
         }

@@ -33,6 +33,7 @@ pub mod panels;
 pub mod play;
 pub mod puzzles;
 pub mod repertoire;
+pub mod retro;
 pub mod review;
 mod sample;
 mod secrets;

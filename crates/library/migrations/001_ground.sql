@@ -116,7 +116,8 @@ CREATE TABLE solutions (
 -- What a card of the kind 'play_line' asks for.
 CREATE TABLE given_lines (
     card INTEGER PRIMARY KEY REFERENCES cards ON DELETE CASCADE,
-    line TEXT NOT NULL -- JSON
+    line TEXT NOT NULL, -- JSON
+    reconstructed TEXT -- JSON: moves from the usual start to the line's
 ) STRICT;
 
 -- The cards of the kind 'play_line' that are puzzles.

@@ -20,6 +20,7 @@ mod gate;
 mod hires;
 mod ids;
 mod jobs;
+mod lead_ins;
 mod lessons;
 mod migrations;
 mod mirrors;

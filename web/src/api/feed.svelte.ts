@@ -23,20 +23,27 @@ interface Routes {
 type Route = keyof Routes;
 
 /** Each report of a search as it arrives. Aborting the signal ends the search. */
-export async function* reports<R extends Route>(
+export function reports<R extends Route>(
   route: R,
   request: Routes[R][0],
   signal: AbortSignal,
 ): AsyncGenerator<Routes[R][1]> {
   const path = `/api/panels/${route}` as '/api/panels/dots';
-  const body = await call(api.POST(path, { body: request as Place, parseAs: 'stream', signal }));
+  return linesOf(api.POST(path, { body: request as Place, parseAs: 'stream', signal }));
+}
+
+/** Each line of a reply in JSON lines. */
+export async function* linesOf<T extends object>(
+  reply: Parameters<typeof call<Response['body']>>[0],
+): AsyncGenerator<T> {
+  const body = await call(reply);
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
     const lines = (unfinished + chunk.value).split('\n');
     unfinished = lines.pop() ?? '';
     for (const line of lines) {
-      const report: Routes[R][1] | Problem = JSON.parse(line);
+      const report: T | Problem = JSON.parse(line);
       if ('error' in report) throw new Error(report.error);
       yield report;
     }

@@ -25,6 +25,7 @@ import TopicGames from '../pages/insights/TopicGames.svelte';
 import Wizard from '../pages/mine/Wizard.svelte';
 import MoveIn from '../pages/moving/MoveIn.svelte';
 import Openings from '../pages/openings/Openings.svelte';
+import Past from '../pages/past/Past.svelte';
 import Editor from '../pages/repertoires/editor/Editor.svelte';
 import Repertoire from '../pages/repertoires/Repertoire.svelte';
 import Repertoires from '../pages/repertoires/Repertoires.svelte';
@@ -76,6 +77,7 @@ const VIEWS: Record<string, Component<{ id: number }> | Component> = {
   '/play/history': History,
   '/games/:id/review': ReviewPage,
   '/analyse': Analyse,
+  '/analyse/past': Past,
   '/analyse/setup': Setup,
   '/games': Games,
   '/games/collections': Collections,

@@ -1,8 +1,7 @@
 //! What a glance at the board rules out: kings, pawns, rights, material and checks.
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, Chess, Color, File, PositionError, PositionErrorKinds, Square,
-    attacks,
+    Bitboard, Board, CastlingMode, Chess, Color, File, PositionError, PositionErrorKinds, Square, attacks,
 };
 
 use super::flaw::Flaw;
@@ -26,8 +25,10 @@ pub(super) fn admit(diagram: &Diagram) -> Result<Chess, Flaw> {
         return Err(Flaw::Castling(rook));
     }
     Color::ALL.into_iter().try_for_each(|side| material(board, side))?;
-    let position =
-        diagram.setup().position::<Chess>(CastlingMode::Standard).or_else(PositionError::ignore_impossible_check);
+    let position = diagram
+        .setup()
+        .position::<Chess>(CastlingMode::Standard)
+        .or_else(PositionError::ignore_impossible_check);
     if let (Some(square), Err(error)) = (diagram.en_passant, &position)
         && error.kinds().contains(PositionErrorKinds::INVALID_EP_SQUARE)
     {

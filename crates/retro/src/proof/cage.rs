@@ -139,7 +139,7 @@ impl Cage {
 /// The empty squares from which the man can have moved to `to`.
 fn sources(to: Square, piece: Piece, occupied: Bitboard) -> Bitboard {
     let squares = match piece.role {
-        Role::Pawn => pawn_steps(!piece.color, to.into()),
+        Role::Pawn => pawn_steps(!piece.color, to.into()) & !Bitboard::BACKRANKS,
         _ => attacks::attacks(to, piece, occupied),
     };
     squares & !occupied

@@ -154,8 +154,8 @@ pub(super) fn name(side: Color) -> &'static str {
     side.fold_wb("White", "Black")
 }
 
-pub(super) fn noun(role: Role) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][role as usize - 1]
+pub(super) fn noun(role: Role) -> String {
+    format!("{role:?}").to_lowercase()
 }
 
 fn count(number: usize, thing: &str) -> String {

@@ -15,8 +15,10 @@ const LONGEST_LINE: usize = 20;
 const MOST_POSITIONS: usize = 500_000;
 
 pub(super) fn refute(prover: &mut Prover, diagram: &Diagram, is_en_passant_known: bool) -> Option<Proof> {
-    let (needing_a_right, unmoves): (Vec<_>, Vec<_>) =
-        diagram.unmoves().into_iter().partition(|&played| is_en_passant_known && grants_en_passant(diagram, played));
+    let (needing_a_right, unmoves): (Vec<_>, Vec<_>) = diagram
+        .unmoves()
+        .into_iter()
+        .partition(|&played| is_en_passant_known && grants_en_passant(diagram, played));
     let mut walk = Walk { prover, seen: HashSet::new(), line: Vec::new(), longest: None };
     if is_the_start(diagram) || !walk.all_fail(diagram, unmoves.clone()) {
         return None;
@@ -60,7 +62,7 @@ impl Walk<'_> {
     }
 
     fn fails(&mut self, diagram: &Diagram) -> bool {
-        let is_spent = self.seen.len() > MOST_POSITIONS || Instant::now() > self.prover.deadline;
+        let is_spent = self.seen.len() > MOST_POSITIONS || Instant::now() > self.prover.effort.deadline;
         if is_spent || self.line.len() > LONGEST_LINE || is_the_start(diagram) {
             return false;
         }

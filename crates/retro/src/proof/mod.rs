@@ -20,7 +20,13 @@ use std::{
 
 use shakmaty::{Bitboard, Chess};
 
-use self::{flaw::Flaw, origins::Army, parity::Parity, terrain::Terrain};
+use self::{
+    flaw::Flaw,
+    origins::Army,
+    parity::Parity,
+    pawns::{Effort, Spent},
+    terrain::Terrain,
+};
 use crate::Diagram;
 
 /// Why no game leads to a position.
@@ -47,23 +53,35 @@ pub fn refute_earlier(diagram: &Diagram, time: Duration) -> Option<Proof> {
     admit(diagram).map_or_else(Some, |_| Prover::with(time).refute(diagram, false))
 }
 
+/// For a search of the pawns' history. A hard one often matters less than the easy ones a few un-moves back.
+const ROUNDS_OF_STEPS: [usize; 3] = [200, 5_000, 200_000];
+
 struct Prover {
-    deadline: Instant,
+    effort: Effort,
     /// Most un-moves change nothing that the pawns' history depends on.
-    structures: HashMap<pawns::Goal, Option<Flaw>>,
+    structures: HashMap<pawns::Goal, Result<Option<Flaw>, Spent>>,
 }
 
 impl Prover {
     fn with(time: Duration) -> Self {
-        Self { deadline: Instant::now() + time, structures: HashMap::new() }
+        Self { effort: Effort { steps: 0, deadline: Instant::now() + time }, structures: HashMap::new() }
     }
 
     fn refute(&mut self, diagram: &Diagram, is_en_passant_known: bool) -> Option<Proof> {
         // A check that no move gives is the plainest of reasons; otherwise "no last move" is the least telling.
-        let is_check_impossible = diagram.checkers(diagram.turn).any() && diagram.unmoves().is_empty();
-        let flaw = if is_check_impossible { Some(Flaw::ImpossibleCheck(diagram.turn)) } else { self.flaw(diagram) };
-        let proof = flaw.map(|flaw| flaw.proof(&diagram.board));
-        proof.or_else(|| last_moves::refute(self, diagram, is_en_passant_known))
+        if diagram.checkers(diagram.turn).any() && diagram.unmoves().is_empty() {
+            return Some(Flaw::ImpossibleCheck(diagram.turn).proof(&diagram.board));
+        }
+        for steps in ROUNDS_OF_STEPS {
+            self.effort.steps = steps;
+            self.structures.retain(|_, found| found.is_ok());
+            let proof = self.flaw(diagram).map(|flaw| flaw.proof(&diagram.board));
+            let proof = proof.or_else(|| last_moves::refute(self, diagram, is_en_passant_known));
+            if proof.is_some() || self.structures.values().all(Result::is_ok) {
+                return proof;
+            }
+        }
+        None
     }
 
     /// What can be shown without taking moves back, cheapest first.
@@ -75,7 +93,8 @@ impl Prover {
         };
         let parity = Parity::of(diagram, &terrain, [&white, &black]);
         let goal = pawns::Goal::new(&terrain, white, black, parity);
-        cage::flaw(&diagram.board, terrain.unmoved)
-            .or_else(|| *self.structures.entry(goal).or_insert_with_key(|goal| goal.flaw(self.deadline)))
+        cage::flaw(&diagram.board, terrain.unmoved).or_else(|| {
+            self.structures.entry(goal).or_insert_with_key(|goal| goal.flaw(self.effort)).unwrap_or(None)
+        })
     }
 }

@@ -58,14 +58,8 @@ impl Army {
             set_of(original.chain(promoted))
         }));
 
-        // Any missing pawn may have been promoted on any file.
-        let spare_pawns = (0xff >> pawns.count()) << 8;
-        let mut matching = Matching::default();
-        for &origins in &pieces {
-            let places = origins & ORIGINALS | if origins > ORIGINALS { spare_pawns } else { 0 };
-            matching
-                .add(places)
-                .map_err(|rivals| Flaw::NoOrigin(members(rivals).map(|i| squares[i]).collect()))?;
+        if let Some(rivals) = shortage(pieces.iter().copied(), 8 - pawns.count() as u8) {
+            return Err(Flaw::NoOrigin(members(rivals).map(|piece| squares[piece]).collect()));
         }
         pieces.sort_unstable();
 
@@ -96,6 +90,11 @@ impl Army {
         set_of(self.ranges.map(|range| range.contains(square)))
     }
 
+    /// Whether the original set and so many promotions, on any files, can make up the pieces and those taken.
+    pub fn may_be_supplied(&self, spare_pawns: u8, taken: &[Origins]) -> bool {
+        shortage(self.pieces.iter().chain(taken).copied(), spare_pawns).is_none()
+    }
+
     /// Whether the original set, with so many promotions on each file, makes up the pieces on the board and
     /// those that pawns took.
     pub fn is_supplied(&self, promotions: [u8; 8], taken: impl Iterator<Item = Origins>) -> bool {
@@ -105,6 +104,14 @@ impl Army {
             origins & ORIGINALS | set_of(files.iter().map(|file| origins >> (8 + file) & 1 == 1)) << 8
         }))
     }
+}
+
+/// Pieces, by their order, that outnumber their origins even if the spare pawns promote wherever they like.
+fn shortage(mut pieces: impl Iterator<Item = Origins>, spare_pawns: u8) -> Option<u32> {
+    let (mut matching, promotions) = (Matching::default(), ((1 << spare_pawns) - 1) << 8);
+    pieces.find_map(|origins| {
+        matching.add(origins & ORIGINALS | if origins > ORIGINALS { promotions } else { 0 }).err()
+    })
 }
 
 fn original_reach(terrain: &Terrain, side: Color, file: File) -> Bitboard {

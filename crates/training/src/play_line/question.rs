@@ -1,6 +1,9 @@
 //! A line as it is stored, and as it is asked.
 
-use hindsight_chess::{play_line, position::parse_fen};
+use hindsight_chess::{
+    play_line,
+    position::{fen, parse_fen},
+};
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
 use utoipa::ToSchema;
@@ -30,6 +33,7 @@ pub struct GivenLine {
 pub struct Question {
     pub given: GivenLine,
     pub provenance: Provenance,
+    pub(super) has_reconstructed_lead_in: bool,
     /// Each move of the line with the position before it; never empty.
     pub(super) line: Vec<(Chess, Move)>,
 }
@@ -43,8 +47,16 @@ impl Question {
         (!line.is_empty() && line.len() == given.moves.len()).then_some(Self {
             given,
             provenance: Provenance::Given,
+            has_reconstructed_lead_in: false,
             line,
         })
+    }
+
+    /// The same after a reconstructed game, if there is one, which leads from the usual start to the line's.
+    pub fn after(reconstructed: Option<Vec<UciMove>>, given: GivenLine) -> Option<Self> {
+        let Some(past) = reconstructed else { return Self::new(given) };
+        let given = GivenLine { start: fen(&Chess::new()), lead_in: [past, given.lead_in].concat(), ..given };
+        Some(Self { has_reconstructed_lead_in: true, ..Self::new(given)? })
     }
 
     pub fn with_provenance(self, provenance: Provenance) -> Self {

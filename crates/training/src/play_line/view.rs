@@ -77,6 +77,13 @@ impl PlayLine {
             (true, false) => format!("The puzzle’s own line is {}", given.notation()),
             (false, _) => "Note".to_owned(),
         };
+        let guess = (given.has_reconstructed_lead_in && self.stage == Stage::Asking).then(|| {
+            Message::new(
+                Tone::Neutral,
+                "Reconstructed lead-in",
+                "The earlier moves are not from a real game.",
+            )
+        });
         Scene {
             start: question.given.start.clone(),
             moves: question.given.lead_in.iter().chain(&line).map(UciMove::to_string).collect(),
@@ -88,7 +95,11 @@ impl PlayLine {
             marks_at,
             label: String::new(),
             message,
-            notes: Vec::from_iter(note.map(|note| Message::new(Tone::Neutral, note_title, note))),
+            notes: note
+                .map(|note| Message::new(Tone::Neutral, note_title, note))
+                .into_iter()
+                .chain(guess)
+                .collect(),
             narration: String::new(),
             actions: self.offers(is_puzzle),
         }

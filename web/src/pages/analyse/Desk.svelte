@@ -5,6 +5,7 @@
   import MessageSquare from '@lucide/svelte/icons/message-square-text';
   import Plus from '@lucide/svelte/icons/plus';
   import Repeat from '@lucide/svelte/icons/repeat-2';
+  import { INITIAL_FEN } from 'chessops/fen';
   import { opposite } from 'chessops/util';
   import { untrack } from 'svelte';
   import BoardLayout from '../../board/BoardLayout.svelte';
@@ -15,9 +16,11 @@
   import PanelSwitches from '../../panels/PanelSwitches.svelte';
   import VerdictPanel from '../../panels/VerdictPanel.svelte';
   import Continuation from '../../tree/Continuation.svelte';
+  import { frameAt } from '../../tree/node';
   import Notation from '../../tree/Notation.svelte';
   import Walker from '../../tree/Walker.svelte';
   import { useKeys } from '../../ui/keys.svelte';
+  import { router } from '../../ui/router.svelte';
   import { type DialogName, gameCommands, moveCommands } from './commands';
   import Caption from './Caption.svelte';
   import DeskBoard from './DeskBoard.svelte';
@@ -34,10 +37,14 @@
   const open = (name: DialogName): void => void (dialog = name);
 
   const menu = $derived({
-    'This move': moveCommands(game, open),
+    'This move': [
+      ...moveCommands(game, open),
+      { keys: ['<'], label: 'How did we get here?', run: () => router.go(view.past) },
+    ],
     'This game': gameCommands(game, open),
     View: view.commands(),
   });
+  const isSetUp = frameAt(game.root).fen !== INITIAL_FEN;
   const explores = $derived(panels.switches.has('explorer'));
   const best = $derived(panels.switches.has('engine') ? panels.engine.value?.lines[0]?.uci[0] : undefined);
 
@@ -97,6 +104,7 @@
     {/if}
     <hr />
     {#if !explores}<Caption {sheet} />{/if}
+    {#if isSetUp}<a class="small" href={view.past}>How did we get here?</a>{/if}
     <Notation {game} onmenu={() => open('move')} />
     {#if view.switches.has('continuation')}<hr />
       <Continuation {game} />{/if}

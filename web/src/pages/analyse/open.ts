@@ -4,7 +4,7 @@ import type { FileContents, Tree } from '../../api/schema';
 import { isLegal } from '../../board/frame';
 import { nodeAt } from '../../tree/node';
 import { router } from '../../ui/router.svelte';
-import { analysisAddress } from './address';
+import { analysisAddress, type Opening } from './address';
 import { Sheet } from './sheet.svelte';
 
 /** The sheet that the address names, at the move that it names. */
@@ -39,12 +39,12 @@ async function understood(fen: string): Promise<string> {
   return checked.fen;
 }
 
-export async function openGameIn(file: Blob, index: number): Promise<void> {
+export async function openGameIn(file: Blob, index: number, at: Opening = {}): Promise<void> {
   const sheet = new Sheet(await call(api.POST('/api/pgn/games/{id}', { ...withId(index), ...upload(file) })));
   sheet.save();
   await Sheet.saving;
   if (sheet.problem) throw new Error(sheet.problem.text);
-  router.go(analysisAddress({ id: sheet.id }));
+  router.go(analysisAddress({ ...at, id: sheet.id }));
 }
 
 export interface Listing extends FileContents {

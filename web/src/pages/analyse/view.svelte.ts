@@ -6,6 +6,7 @@ import { settings } from '../../api/settings.svelte';
 import { type Frame, framesOf, NULL_MOVE } from '../../board/frame';
 import { shapesOf } from '../../board/shapes';
 import { Panels } from '../../panels/panels.svelte';
+import { pastAddress } from '../../retro/address';
 import { proseOf, shapesIn } from '../../tree/comment';
 import type { Game } from '../../tree/game.svelte';
 import { addressOf, frameAt } from '../../tree/node';
@@ -74,6 +75,11 @@ export class View {
       if (this.switches.has('aloud')) untrack(() => speech.say(proseOf(`${lead} ${comment}`)));
       return () => speech.stop();
     });
+  }
+
+  /** Where the position on the board is asked "How did we get here?". */
+  get past(): string {
+    return pastAddress(this.game.frame.fen, this.orientation);
   }
 
   turnTo(side: Color): void {

@@ -27,6 +27,7 @@
   import { reporting } from '../../ui/toasts.svelte';
   import { analysisAddress } from '../analyse/address';
   import History from './History.svelte';
+  import LeadIn from './LeadIn.svelte';
 
   type View = 'position' | 'answer' | 'mistake';
   const VIEWS: { value: View; label: string; key: string }[] = [
@@ -43,10 +44,12 @@
   const views = $derived(VIEWS.filter(({ value }) => detail.value?.study?.[value] !== null));
   const view = $derived(views.find(({ value }) => value === router.param('view'))?.value ?? 'position');
   const hasStudy = $derived(Boolean(detail.value?.study));
+  const leadIn = $derived(detail.value?.lead_in);
   const status = $derived(detail.value?.card.status);
   const isOut = $derived(status === 'suspended' || status === 'set_aside');
 
   $effect(() => {
+    void leadIn;
     const scene = hasStudy && untrack(() => detail.value?.study)?.[view];
     if (scene) untrack(() => reel.show(scene, { fresh: true, until: scene.marks_at }));
   });
@@ -111,6 +114,7 @@
             {occurrence}
           />{/each}
       </section>{/if}
+    {#if leadIn}<LeadIn {id} {leadIn} onchange={() => detail.reload()} />{/if}
     <section class="stack tight">
       <h2>History</h2>
       <History {history} />

@@ -9,6 +9,9 @@
   import BoardLayout from '../../board/BoardLayout.svelte';
   import Diagram from '../../board/Diagram.svelte';
   import Squares from '../../board/Squares.svelte';
+  import { pastAddress } from '../../retro/address';
+  import { Asked, impossibilityOf } from '../../retro/asked.svelte';
+  import Suspects from '../../retro/Suspects.svelte';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
@@ -28,6 +31,9 @@
   let orientation = $state<Color>('white');
   let refusal = $state.raw<{ fen: string; faults: string[] }>();
   const faults = $derived(refusal?.fen === draft.fen ? refusal.faults : []);
+  // A board without its kings is only unfinished.
+  const proof = new Asked(() => (draft.board.king.size() < 2 ? undefined : draft.fen), impossibilityOf);
+  const past = $derived(pastAddress(draft.fen, orientation));
 
   $effect(() => {
     const { fen } = draft;
@@ -56,6 +62,7 @@
     ...ACTIONS,
     { keys: ['t'], label: 'The other side to move', run: () => (draft.turn = opposite(draft.turn)) },
     { keys: ['Enter'], label: 'Analyse this position', run: apply },
+    { keys: ['<'], label: 'How did we get here?', run: () => router.go(past) },
     { keys: ['Escape'], label: 'Cancel', run: cancel },
   ]);
 
@@ -86,6 +93,7 @@
   {#snippet board()}
     <div class="board" role="group" aria-label="Chessboard" data-fen={draft.fen}>
       <Diagram fen={draft.fen} {orientation} coordinates />
+      <Suspects squares={proof.value?.squares ?? []} {orientation} />
       <Squares {orientation} {square} />
       {#if hand.carried}
         {const { piece, x, y } = $derived(hand.carried)}
@@ -113,6 +121,7 @@
     value={draft.fen}
     onchange={(event) => read(event.currentTarget.value)}
   />
+  <a class="button" href={past}>How did we get here? <kbd aria-hidden="true">&lt;</kbd></a>
 
   {#snippet footer()}
     <div class="ending stack tight">
@@ -122,6 +131,10 @@
             {#each faults as fault (fault)}<li>{capitalised(fault)}.</li>{/each}
           </ul>
         </Notice>
+      {:else if proof.value}
+        <div role="status">
+          <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {proof.value.reason}</Notice>
+        </div>
       {/if}
       <div class="row actions">
         <button class="button primary" onclick={apply}>Analyse <kbd aria-hidden="true">Enter</kbd></button>

@@ -33,8 +33,23 @@ pub(super) struct Goal {
     parity: Option<Parity>,
 }
 
+/// What one search may spend.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    pub steps: usize,
+    pub deadline: Instant,
+}
+
 /// The search was given up, and shows nothing.
-struct Spent;
+#[derive(Clone, Copy)]
+pub(super) struct Spent;
+
+impl Effort {
+    fn spend(&mut self) -> Result<(), Spent> {
+        self.steps = self.steps.checked_sub(1).filter(|_| Instant::now() < self.deadline).ok_or(Spent)?;
+        Ok(())
+    }
+}
 
 impl Goal {
     pub fn new(terrain: &Terrain, white: Army, black: Army, parity: Option<Parity>) -> Self {
@@ -50,9 +65,9 @@ impl Goal {
         Self { armies, columns, pawn_files, unmoved: terrain.unmoved, traps, parity }
     }
 
-    pub fn flaw(&self, deadline: Instant) -> Option<Flaw> {
+    pub fn flaw(&self, effort: Effort) -> Result<Option<Flaw>, Spent> {
         let counted = Color::ALL.into_iter().find_map(|side| self.count_captures(side).err());
-        counted.or_else(|| ranks::search(self, deadline).unwrap_or_else(|Spent| None))
+        counted.map_or_else(|| ranks::search(self, effort), |flaw| Ok(Some(flaw)))
     }
 
     /// Each pawn has a home file of its own, and has made a capture for each file between.

@@ -3,13 +3,13 @@
 //! A pawn advances only when a capture needs it to. So it is never further on than in the real game with
 //! the same captures, and whatever that game does can be done here.
 
-use std::{array, collections::HashSet, time::Instant};
+use std::{array, collections::HashSet};
 
 use arrayvec::ArrayVec;
 use shakmaty::{ByColor, Color, File, Square};
 
 use super::{
-    Goal, Spent, advance, leads_to,
+    Effort, Goal, Spent, advance, leads_to,
     skeleton::{self, Capture, Place, Skeleton},
     square,
 };
@@ -21,8 +21,8 @@ use crate::proof::{
 
 const LAST_RANK: u8 = 7;
 
-pub(super) fn search(goal: &Goal, deadline: Instant) -> Result<Option<Flaw>, Spent> {
-    let order = skeleton::Search::new(goal, deadline);
+pub(super) fn search(goal: &Goal, effort: Effort) -> Result<Option<Flaw>, Spent> {
+    let order = skeleton::Search::new(goal, effort);
     let mut search = Search { goal, order, seen: HashSet::new(), failed_on_parity: false };
     let start = Structure {
         skeleton: Skeleton::start(goal),
@@ -172,12 +172,14 @@ impl Structure {
         own.map(|pawn| square(pawn.file, self.ranks[pawn.file][pawn.index]))
     }
 
-    /// Whether enough pawns are still far enough back to become those of the goal.
+    /// Whether enough pawns are still far enough back to become those of the goal, and enough are spare.
     fn may_still_fit(&self, goal: &Goal) -> bool {
         goal.armies.as_ref().zip_color().into_iter().all(|(side, army)| {
             let pawns = ArrayVec::<_, 8>::from_iter(self.pawns(side));
             let sources = |to| set_of(pawns.iter().map(|&from| leads_to(side, from, to)));
+            let is_supplied = |spare| army.may_be_supplied(spare, &self.taken[side]);
             Matching::fits(army.pawns.into_iter().map(sources))
+                && self.skeleton.spare_pawns(goal, side).is_some_and(is_supplied)
         })
     }
 

@@ -3,14 +3,11 @@
 //! A promoted pawn keeps its place at the end of its column, so that promotion is no move of this game, and
 //! nor is a capture among pieces.
 
-use std::{array, collections::HashMap, iter, ops::Range, time::Instant};
+use std::{array, collections::HashMap, iter, ops::Range};
 
 use shakmaty::{ByColor, Color};
 
-use super::{Army, Column, Goal, Spent};
-
-/// Positions with many captures behind them are all but always possible, and have no end of histories.
-const MOST_STEPS: usize = 50_000;
+use super::{Army, Column, Effort, Goal, Spent};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Skeleton {
@@ -106,6 +103,11 @@ impl Skeleton {
         }
     }
 
+    /// How many of the side's pawns are free to be promoted.
+    pub fn spare_pawns(&self, goal: &Goal, side: Color) -> Option<u8> {
+        (8 - self.fallen[side]).checked_sub(goal.pawn_files[side].len() as u8)
+    }
+
     /// How many pawns of each file are promoted, once the columns are right.
     pub fn promotions(&self, goal: &Goal, side: Color) -> [u8; 8] {
         array::from_fn(|file| self.columns[file].count(side) - goal.columns[file].count(side))
@@ -124,7 +126,7 @@ impl Skeleton {
     fn estimate(&self, goal: &Goal) -> Option<u8> {
         let losses_left = |side: Color| {
             let army = &goal.armies[side];
-            (8 - self.fallen[side]).checked_sub(goal.pawn_files[side].len() as u8 + army.promoted)?;
+            self.spare_pawns(goal, side)?.checked_sub(army.promoted)?;
             army.within_reach.checked_sub(self.fallen[side] + self.eaten[side])
         };
         let losses_left = ByColor { white: losses_left(Color::White)?, black: losses_left(Color::Black)? };
@@ -171,13 +173,12 @@ fn shades_to_change(pawns: [u8; 8], wanted: &[u8], army: &Army) -> u8 {
 pub(super) struct Search<'a> {
     goal: &'a Goal,
     known: HashMap<Skeleton, bool>,
-    steps: usize,
-    deadline: Instant,
+    effort: Effort,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(goal: &'a Goal, deadline: Instant) -> Self {
-        Self { goal, known: HashMap::new(), steps: 0, deadline }
+    pub fn new(goal: &'a Goal, effort: Effort) -> Self {
+        Self { goal, known: HashMap::new(), effort }
     }
 
     /// Whether some order of captures leads from here to the goal.
@@ -197,14 +198,14 @@ impl<'a> Search<'a> {
 
     /// The captures that may lead to the goal, the most promising first.
     pub fn captures(&mut self, skeleton: Skeleton) -> Result<Vec<(Capture, Skeleton)>, Spent> {
-        self.steps += 1;
-        if self.steps > MOST_STEPS || Instant::now() > self.deadline {
-            return Err(Spent);
-        }
-        let mut captures = Vec::new();
+        self.effort.spend()?;
+        let (mut captures, mut last) = (Vec::new(), (skeleton, None));
         skeleton.for_each_capture(self.goal, |capture| {
             let next = skeleton.after(self.goal, capture);
-            captures.extend(next.estimate(self.goal).map(|estimate| (estimate, capture, next)));
+            if next != last.0 {
+                last = (next, next.estimate(self.goal));
+            }
+            captures.extend(last.1.map(|estimate| (estimate, capture, next)));
         });
         captures.sort_by_key(|&(estimate, ..)| estimate);
         Ok(captures.into_iter().map(|(_, capture, next)| (capture, next)).collect())

@@ -1,0 +1,173 @@
+<!-- How did we get here? The address holds the position on the board, and the moves that were taken back. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import Repeat from '@lucide/svelte/icons/repeat-2';
+  import { INITIAL_BOARD_FEN, INITIAL_FEN, parseBoardFen } from 'chessops/fen';
+  import { opposite } from 'chessops/util';
+  import { api, call } from '../../api/client';
+  import type { Unmove } from '../../api/schema';
+  import BoardLayout from '../../board/BoardLayout.svelte';
+  import Diagram from '../../board/Diagram.svelte';
+  import { framesOf, isLegal } from '../../board/frame';
+  import AnalyseLink from '../../cards/AnalyseLink.svelte';
+  import { pastAddress } from '../../retro/address';
+  import { Asked, impossibilityOf } from '../../retro/asked.svelte';
+  import Suspects from '../../retro/Suspects.svelte';
+  import Page from '../../shell/Page.svelte';
+  import { capitalised } from '../../ui/format';
+  import { useKeys } from '../../ui/keys.svelte';
+  import Notice from '../../ui/Notice.svelte';
+  import { router } from '../../ui/router.svelte';
+  import Spinner from '../../ui/Spinner.svelte';
+  import { analysisAddress } from '../analyse/address';
+  import LastMoves from './LastMoves.svelte';
+  import PastBoard from './PastBoard.svelte';
+  import WholeGame from './WholeGame.svelte';
+  import { landingOf, originOf } from './words';
+
+  const TITLE = 'How did we get here?';
+  const fen = $derived(router.param('fen')?.trim() ?? INITIAL_FEN);
+  const moves = $derived(router.param('moves')?.split('-') ?? []);
+  const side = $derived(router.param('side') === 'black' ? 'black' : 'white');
+  const placement = $derived(fen.split(/\s/)[0] ?? '');
+  /** None for a board that cannot be played on. */
+  const frames = $derived.by(() => {
+    try {
+      return framesOf(fen, isLegal(fen, moves) ? moves : []);
+    } catch {
+      return undefined;
+    }
+  });
+  const line = $derived(frames?.slice(1).flatMap(({ move }) => move ?? []) ?? []);
+  const takenBack = $derived(line.map(({ uci }) => uci));
+  const isStart = $derived(placement === INITIAL_BOARD_FEN && frames?.[0]?.turn === 'white');
+
+  const proof = new Asked(() => fen, impossibilityOf);
+  const unmoves = new Asked(
+    () => fen,
+    (fen) => call(api.POST('/api/retro/unmoves', { body: { fen } })),
+  );
+  const error = $derived(proof.error ?? unmoves.error);
+  // Both are forgotten when the position changes.
+  let picked = $derived<string | undefined>(void fen);
+  let chosen = $derived<Unmove | undefined>(void (fen && picked));
+  const offered = $derived(unmoves.value?.filter((unmove) => !picked || landingOf(unmove) === picked) ?? []);
+  const possible = $derived(offered.filter((unmove) => !unmove.ruled_out));
+
+  const go = (fen: string, moves: string[]): void => router.go(pastAddress(fen, side, moves), { replace: true });
+  const takeBack = (unmove: Unmove): void => go(unmove.fen, [unmove.move, ...takenBack]);
+  const replay = (count: number): void => frames?.[count] && go(frames[count].fen, takenBack.slice(count));
+  const flip = (): void => router.setParams({ side: opposite(side) });
+  const leave = (): void => (history.length > 1 ? history.back() : router.go('/analyse'));
+  const editor = $derived(`/analyse/setup?${new URLSearchParams({ fen })}`);
+
+  function tap(square: string): void {
+    const unmove = picked && possible.find((unmove) => originOf(unmove) === square);
+    const hasMoved = unmoves.value?.some((unmove) => landingOf(unmove) === square);
+    if (unmove) takeBack(unmove);
+    else picked = hasMoved && square !== picked ? square : undefined;
+  }
+
+  useKeys(() => [
+    { keys: ['ArrowRight'], label: 'Play the move again', run: () => replay(1) },
+    { keys: ['End'], label: 'Play all the moves again', run: () => replay(line.length) },
+    { keys: ['f'], label: 'Flip the board', run: flip },
+    { keys: ['u'], label: 'Edit the position', run: () => router.go(editor) },
+    { keys: ['Escape'], label: 'Back', run: () => (picked ? (picked = undefined) : leave()) },
+  ]);
+</script>
+
+{#if parseBoardFen(placement).isErr}
+  <Page title={TITLE}>
+    <Notice tone="bad">There is no position in this address. <a href="/analyse/setup">Set one up</a></Notice>
+  </Page>
+{:else}
+  <BoardLayout title={TITLE} pinsFooter>
+    {#snippet board()}
+      {#if frames?.[0] && !proof.value}
+        <PastBoard frame={frames[0]} orientation={side} unmoves={isStart ? [] : possible} {chosen} {picked} ontap={tap} />
+      {:else}
+        <div class="still" role="group" aria-label="Chessboard" data-fen={fen}>
+          <Diagram {fen} orientation={side} coordinates />
+          <Suspects squares={proof.value?.squares ?? []} orientation={side} />
+        </div>
+      {/if}
+    {/snippet}
+    {#snippet header()}
+      <div class="row">
+        <button class="button quiet icon" aria-label="Back" title="Back (Esc)" onclick={leave}><ArrowLeft /></button>
+        <h1>{TITLE}</h1>
+        <button class="button quiet icon" aria-label="Flip the board" title="Flip (F)" onclick={flip}><Repeat /></button>
+      </div>
+    {/snippet}
+
+    {#if error}
+      <Notice tone="bad">{error}</Notice>
+    {:else if proof.value}
+      <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {proof.value.reason}</Notice>
+    {:else if isStart}
+      <Notice tone="good">This is where every game begins.</Notice>
+    {:else if unmoves.value && frames?.[0]}
+      <section class="stack tight">
+        <h2>{capitalised(opposite(frames[0].turn))}’s last move{picked ? `, if it was to ${picked}` : ''}</h2>
+        <p class="soft small">
+          {#if picked}
+            Choose where it came from. <button class="link" onclick={() => (picked = undefined)}>Show every man</button>
+          {:else}
+            A model’s guess from the position alone. Choose a move, or a man on the board, to take it back.
+          {/if}
+        </p>
+        <LastMoves
+          {possible}
+          ruledOut={offered.filter((unmove) => unmove.ruled_out)}
+          {chosen}
+          onchoose={(unmove) => (chosen = unmove)}
+          ontake={takeBack}
+        />
+      </section>
+    {:else}
+      <Spinner />
+    {/if}
+
+    {#snippet footer()}
+      {#if line.length > 0}
+        <div class="taken small" role="group" aria-label="Taken back">
+          <span class="soft">Taken back:</span>
+          {#each line as { san }, index (index)}
+            <button class="link" title="Play it again (→)" onclick={() => replay(index + 1)}>{san}</button>
+          {/each}
+        </div>
+      {/if}
+      {#if frames && !proof.value && (!isStart || line.length > 0)}
+        {#key fen + takenBack.join()}<WholeGame {fen} moves={takenBack} {side} />{/key}
+      {/if}
+      <div class="row">
+        {#if frames}<AnalyseLink href={analysisAddress({ fen, moves: takenBack, ply: 0, side })} />{/if}
+        <a class="button quiet" href={editor}>Edit the position <kbd aria-hidden="true">U</kbd></a>
+      </div>
+    {/snippet}
+  </BoardLayout>
+{/if}
+
+<style>
+  h1,
+  h2 {
+    font-size: var(--text-m);
+  }
+
+  h1 {
+    flex: 1;
+  }
+
+  .still {
+    position: relative;
+  }
+
+  .taken {
+    display: flex;
+    gap: var(--space-3);
+    padding-block: var(--space-1);
+    overflow-x: auto;
+    white-space: nowrap;
+  }
+</style>

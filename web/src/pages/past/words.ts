@@ -1,0 +1,11 @@
+import type { Unmove } from '../../api/schema';
+import { percent } from '../../ui/format';
+
+export const share = (chance: number): string => (chance < 0.005 ? '<1%' : percent(chance));
+
+export const originOf = (unmove: Unmove): string => unmove.move.slice(0, 2);
+export const landingOf = (unmove: Unmove): string => unmove.move.slice(2, 4);
+
+/** What standard notation leaves out. */
+export const detailOf = (unmove: Unmove): string =>
+  `from ${originOf(unmove)}${unmove.took ? `, took a ${unmove.took}` : ''}`;
