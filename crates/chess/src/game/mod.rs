@@ -5,16 +5,17 @@ mod code;
 mod commands;
 mod day;
 mod identity;
+mod keys;
 mod merge;
 mod tags;
 
 pub use address::Address;
 pub use code::MoveCode;
 pub(crate) use day::Day;
-use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, san::SanPlus, zobrist::Zobrist64};
+use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, san::SanPlus};
 pub use tags::{Speed, Tags};
 
-use crate::{PositionKey, position::after};
+use crate::position::after;
 
 /// Every move in it is legal where it stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -60,27 +61,6 @@ impl Game {
             Some(position.clone())
         });
         std::iter::once(self.start.clone()).chain(later)
-    }
-
-    /// The keys of [`Self::positions`], for a fraction of the cost.
-    pub fn keys(&self) -> Vec<PositionKey> {
-        let mut position = self.start.clone();
-        let mut key = PositionKey::of(&position);
-        let mut keys = Vec::with_capacity(self.main_line.len() + 1);
-        keys.push(key);
-        for step in &self.main_line {
-            let mut updated = None;
-            match step.ply {
-                Ply::Move(played) => {
-                    updated = position.update_zobrist_hash(Zobrist64(key.0), played, EnPassantMode::Legal);
-                    position.play_unchecked(played);
-                }
-                Ply::Pass => position = step.ply.play(&position).unwrap_or(position),
-            }
-            key = updated.map_or_else(|| PositionKey::of(&position), |hash| PositionKey(hash.0));
-            keys.push(key);
-        }
-        keys
     }
 
     /// The moves of the main line up to its first null move: what an engine may be shown.

@@ -1,11 +1,13 @@
 //! The many spellings of a move, a result and an annotator's symbol.
 
-use shakmaty::{CastlingSide, Chess, File, Move, Position, Rank, Role, Square, uci::UciMove};
+use shakmaty::{
+    Bitboard, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, attacks, uci::UciMove,
+};
 
 use crate::{Glyph, Ply};
 
 /// A move as written, before any position gives it meaning.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Written {
     Normal { role: Option<Role>, file: Option<File>, rank: Option<Rank>, to: Square, promotion: Option<Role> },
     Castle(CastlingSide),
@@ -100,7 +102,37 @@ impl Cursor<'_> {
 }
 
 /// The move that a text begins with, and its length.
+#[inline(always)]
 pub fn written(text: &[u8]) -> Option<(Written, usize)> {
+    commonest(text).or_else(|| in_any_spelling(text))
+}
+
+/// `e4`, `exd5`, `Nf3` and `Nxf3`, with a space after them: nine moves in ten.
+#[inline(always)]
+fn commonest(text: &[u8]) -> Option<(Written, usize)> {
+    let &[first, second, ..] = text.first_chunk::<5>()?;
+    let role = ROLES[usize::from(first)];
+    let is_capture = second == b'x';
+    let start = usize::from(role.is_some() | is_capture) + usize::from(is_capture);
+    let (file, rank) = (text[start].wrapping_sub(b'a'), text[start + 1].wrapping_sub(b'1'));
+    if (file | rank) >= 8 || text[start + 2] != b' ' {
+        return None;
+    }
+    let to = Square::from_coords(File::new(file.into()), Rank::new(rank.into()));
+    let file = if is_capture && role.is_none() { Some(File::from_char(first.into())?) } else { None };
+    Some((Written::Normal { role, file, rank: None, to, promotion: None }, start + 2))
+}
+
+const ROLES: [Option<Role>; 256] = {
+    let (mut roles, mut index) = ([None; 256], 0);
+    while index < Role::ALL.len() {
+        roles[Role::ALL[index].upper_char() as usize] = Some(Role::ALL[index]);
+        index += 1;
+    }
+    roles
+};
+
+fn in_any_spelling(text: &[u8]) -> Option<(Written, usize)> {
     let mut cursor = Cursor(text);
     let written = match text.first()? {
         b'-' | b'Z' | b'@' | b'0' if cursor.any(&["--", "Z0", "@@@@", "0000"]) => {
@@ -121,7 +153,42 @@ pub fn written(text: &[u8]) -> Option<(Written, usize)> {
 }
 
 impl Written {
+    #[inline]
     pub fn resolve(self, position: &Chess) -> Result<Ply, Mismatch> {
+        self.obvious(position)
+            .map_or_else(|| self.among_legal_moves(position), |played| Ok(Ply::Move(played)))
+    }
+
+    /// The move, if only one man fits and it may go. Most do, and listing the legal moves takes far longer.
+    #[inline]
+    fn obvious(self, position: &Chess) -> Option<Move> {
+        let Self::Normal { role, file, rank: None, to, promotion: None } = self else { return None };
+        let (board, us, role) = (position.board(), position.turn(), role.unwrap_or(Role::Pawn));
+        let (occupied, capture) = (board.occupied(), board.role_at(to));
+        let origins = match (role, capture) {
+            (Role::Pawn, _) if Bitboard::BACKRANKS.contains(to) => return None,
+            (Role::Pawn, None) => {
+                let behind = to.offset(us.fold_wb(-8, 8))?;
+                let may_jump = us.relative_rank(to.rank()) == Rank::Fourth && !occupied.contains(behind);
+                Bitboard::from(if may_jump { behind.offset(us.fold_wb(-8, 8))? } else { behind })
+            }
+            (Role::Pawn, _) if file.is_none() => return None,
+            _ => attacks::attacks(to, role.of(!us), occupied),
+        };
+        let from =
+            (origins & position.our(role) & file.map_or(Bitboard::FULL, Bitboard::from)).single_square()?;
+        let king = if role == Role::King { to } else { board.king_of(us)? };
+        let checkers = board.attacks_to(king, !us, occupied.without(from).with(to)).without(to);
+        (checkers.is_empty() && !position.us().contains(to)).then_some(Move::Normal {
+            role,
+            from,
+            capture,
+            to,
+            promotion: None,
+        })
+    }
+
+    fn among_legal_moves(self, position: &Chess) -> Result<Ply, Mismatch> {
         let (role, file, rank, to, promotion) = match self {
             Self::Pass => return Ply::Pass.play(position).map(|_| Ply::Pass).ok_or(Mismatch::Illegal),
             Self::Castle(side) => return only(position.castling_moves(side).iter()),
@@ -227,4 +294,32 @@ pub fn symbol(text: &[u8]) -> Option<(Option<Glyph>, usize)> {
         .filter(|(_, spelling)| begins(text, spelling) && stands_alone(spelling))
         .map(|(number, spelling)| ((number != 0).then_some(Glyph(number)), spelling.len()))
         .max_by_key(|&(_, length)| length)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_ways_agree_with_the_long_ones() {
+        let (mut random, mut position, mut short) = (fastrand::Rng::with_seed(1), Chess::new(), 0);
+        for _ in 0..3000 {
+            for _ in 0..60 {
+                let front =
+                    random.choice(["", "", "N", "Bx", "R", "Qx", "K", "Kx", "P", "bx", "ex", "xx"]).unwrap();
+                let text = format!("{front}{} 1.", Square::new(random.u32(..64)));
+                let Some((written, length)) = commonest(text.as_bytes()) else { continue };
+                assert_eq!(in_any_spelling(text.as_bytes()), Some((written, length)), "{text}");
+                if let Some(played) = written.obvious(&position) {
+                    assert_eq!(written.among_legal_moves(&position).ok(), Some(Ply::Move(played)), "{text}");
+                    short += 1;
+                }
+            }
+            match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 50) {
+                Some(played) => position.play_unchecked(played),
+                None => position = Chess::new(),
+            }
+        }
+        assert!(short > 5000);
+    }
 }
