@@ -13,7 +13,7 @@ pub struct Utf8<R> {
     wide: Option<Decoder>,
     /// Bytes not yet decoded: between blocks, at most the start of one character.
     raw: Vec<u8>,
-    text: String,
+    text: Vec<u8>,
     given: usize,
     ended: bool,
     /// Held back until the text before it has been given.
@@ -45,7 +45,7 @@ impl<R: Read> Utf8<R> {
     /// `head` is a copy of the source's first bytes.
     pub fn new(source: R, head: &[u8]) -> Self {
         let wide = utf16(head).map(Encoding::new_decoder_with_bom_removal);
-        Self { source, wide, raw: Vec::new(), text: String::new(), given: 0, ended: false, failure: None }
+        Self { source, wide, raw: Vec::new(), text: Vec::new(), given: 0, ended: false, failure: None }
     }
 
     fn decode_block(&mut self) {
@@ -56,19 +56,21 @@ impl<R: Read> Utf8<R> {
         self.text.clear();
         self.given = 0;
         if let Some(decoder) = &mut self.wide {
-            self.text.reserve(decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or_default());
-            let _all_of_it = decoder.decode_to_string(&self.raw, &mut self.text, self.ended);
+            let mut text =
+                String::with_capacity(decoder.max_utf8_buffer_length(self.raw.len()).unwrap_or_default());
+            let _all_of_it = decoder.decode_to_string(&self.raw, &mut text, self.ended);
+            self.text = text.into_bytes();
             return self.raw.clear();
         }
         let mut rest = &self.raw[..];
         while !rest.is_empty() {
             let (valid, invalid) = rest.split_at(Encoding::utf8_valid_up_to(rest));
-            self.text.push_str(str::from_utf8(valid).unwrap_or_default());
+            self.text.extend_from_slice(valid);
             rest = invalid;
             if rest.is_empty() || (rest.len() < 4 && !self.ended) {
                 break;
             }
-            self.text.push_str(&WINDOWS_1252.decode_without_bom_handling(&rest[..1]).0);
+            self.text.extend_from_slice(WINDOWS_1252.decode_without_bom_handling(&rest[..1]).0.as_bytes());
             rest = &rest[1..];
         }
         self.raw.drain(..self.raw.len() - rest.len());
@@ -82,7 +84,7 @@ impl<R: Read> BufRead for Utf8<R> {
         }
         match self.failure.take_if(|_| self.given == self.text.len()) {
             Some(failure) => Err(failure),
-            None => Ok(&self.text.as_bytes()[self.given..]),
+            None => Ok(&self.text[self.given..]),
         }
     }
 

@@ -92,8 +92,8 @@ impl Tags {
     pub fn speed(&self) -> Option<Speed> {
         let control = self.get("TimeControl")?.trim();
         let by_post =
-            self.known("Event").is_some_and(|event| event.to_lowercase().contains("correspondence"));
-        if control.contains("day") || control.starts_with("1/") || (control == "-" && by_post) {
+            || self.known("Event").is_some_and(|event| event.to_lowercase().contains("correspondence"));
+        if control.contains("day") || control.starts_with("1/") || (control == "-" && by_post()) {
             return Some(Speed::Correspondence);
         }
         let period = control.split(':').next()?.rsplit('/').next()?;

@@ -23,7 +23,9 @@ pub struct Reader<R> {
     failure: Option<io::Error>,
     buffer: Vec<u8>,
     at: usize,
+    /// The line on which `counted` lies. It catches up only when it must, so a piece without faults counts nothing.
     line: u64,
+    counted: usize,
     /// A remark on the game that was given last.
     notice: Option<Skip>,
     /// How much of what is unread is known to have no place to cut.
@@ -44,6 +46,7 @@ impl<R: Read> Reader<R> {
             buffer: Vec::new(),
             at: 0,
             line: 1,
+            counted: 0,
             notice: None,
             uncut: 0,
         }
@@ -58,6 +61,7 @@ impl<R: Read> Reader<R> {
         while self.source.is_some() && self.unread().len() < PIECE {
             self.fill();
         }
+        self.count_lines();
         let window = &self.unread()[..self.unread().len().min(PIECE)];
         let Some(cut) = last_cut(window) else {
             self.uncut = window.len();
@@ -74,8 +78,10 @@ impl<R: Read> Reader<R> {
 
     /// At least doubles what is unread, so that a long game is not read many times over.
     fn fill(&mut self) {
+        self.count_lines();
         let Some(source) = &mut self.source else { return };
-        self.buffer.drain(..std::mem::take(&mut self.at));
+        self.buffer.drain(..self.at);
+        (self.at, self.counted) = (0, 0);
         let wanted = self.buffer.len().max(BLOCK).min(MAX_GAME_BYTES - self.buffer.len());
         match source.take(wanted as u64).read_to_end(&mut self.buffer) {
             Ok(read) if read == wanted => {}
@@ -87,12 +93,17 @@ impl<R: Read> Reader<R> {
         // Never between the two halves of a line break, which would then count twice.
         let halved = bytes > 0 && self.unread()[bytes - 1..].starts_with(b"\r\n");
         let bytes = bytes + usize::from(halved);
-        self.line += line_breaks(&self.unread()[..bytes]);
         self.at += bytes;
         self.uncut = self.uncut.saturating_sub(bytes);
     }
 
-    fn located(&self, start: usize, at: usize, fault: Fault) -> Skip {
+    fn count_lines(&mut self) {
+        self.line += line_breaks(&self.buffer[self.counted..self.at]);
+        self.counted = self.at;
+    }
+
+    fn located(&mut self, start: usize, at: usize, fault: Fault) -> Skip {
+        self.count_lines();
         let line_at = |offset| self.line + line_breaks(&self.unread()[..offset]);
         Skip { line: line_at(start), fault_line: line_at(at), fault }
     }
