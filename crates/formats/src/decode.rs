@@ -20,11 +20,11 @@ pub struct Utf8<R> {
     failure: Option<io::Error>,
 }
 
-/// The start of a file as text.
-pub fn head(head: &[u8]) -> String {
+/// A small file as text, whatever its encoding.
+pub fn text(bytes: &[u8]) -> String {
     let mut text = String::new();
     // Reading from memory cannot fail.
-    let _ = Utf8::new(head, head).read_to_string(&mut text);
+    let _ = Utf8::new(bytes, bytes).read_to_string(&mut text);
     text
 }
 
@@ -109,9 +109,9 @@ mod tests {
     fn a_character_may_lie_across_two_blocks() {
         for shift in 0..4 {
             let text = "x".repeat(BLOCK - shift) + "🙂é";
-            assert_eq!(head(&[text.as_bytes(), b"\xE9\x80"].concat()), text.clone() + "é€");
+            assert_eq!(super::text(&[text.as_bytes(), b"\xE9\x80"].concat()), text.clone() + "é€");
             let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            assert_eq!(head(&wide), text);
+            assert_eq!(super::text(&wide), text);
         }
     }
 }

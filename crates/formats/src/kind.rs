@@ -61,7 +61,7 @@ impl Kind {
         if head.get(257..262) == Some(b"ustar") {
             return Self::Other(ARCHIVE);
         }
-        let text = decode::head(head);
+        let text = decode::text(head);
         let is_binary = |c: &char| c.is_control() && !c.is_whitespace() && *c != '\x1A';
         if text.chars().filter(is_binary).count() * 20 > text.len() {
             return Self::Other(by_extension(name));

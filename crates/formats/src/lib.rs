@@ -14,6 +14,7 @@ use std::{
     path::Path,
 };
 
+pub use decode::text;
 use hindsight_chess::{Game, pgn};
 use serde::{Deserialize, Serialize};
 
@@ -90,11 +91,6 @@ pub fn split_path(path: &Path, name: &str, sink: Sink<Part>) {
 pub fn read_stream(source: impl Read, name: &str, sink: Sink) {
     let mut take = |part: Part, progress| part.entries().try_for_each(|entry| sink(entry, progress));
     let _stopped = Unpacker::new(0, &mut take).stream(source, name);
-}
-
-/// A small file as text, whatever its encoding.
-pub fn text(bytes: &[u8]) -> String {
-    decode::head(bytes)
 }
 
 /// A file of any size as UTF-8, whatever its encoding, and out of its compression if it has one.

@@ -3,7 +3,7 @@
 use hindsight_chess::{Game, pgn};
 use serde::Deserialize;
 
-use super::{NO_MOVES, supply};
+use super::{played_game, supply};
 
 #[derive(Debug, Deserialize)]
 pub struct ChessComGame {
@@ -23,10 +23,7 @@ impl ChessComGame {
             return Err(pgn::Fault::Variant(variant).to_string());
         }
         let text = self.pgn.ok_or("Chess.com gives no moves for this game")?;
-        let mut game = pgn::parse(&text).map_err(|skip| skip.fault.to_string())?;
-        if game.main_line.is_empty() {
-            return Err(NO_MOVES.to_owned());
-        }
+        let mut game = played_game(&text)?;
         supply(&mut game, "Site", Some("Chess.com"));
         supply(&mut game, "Link", self.url);
         supply(&mut game, "TimeControl", self.time_control);

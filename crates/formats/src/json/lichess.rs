@@ -4,7 +4,7 @@ use hindsight_chess::{Game, Step, Tags, game::Address, pgn};
 use jiff::Timestamp;
 use serde::Deserialize;
 
-use super::{NO_MOVES, supply};
+use super::{played_game, supply};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", default)]
@@ -94,10 +94,7 @@ impl LichessGame {
             let fen = self.initial_fen.as_deref().unwrap_or("?");
             format!("[FEN \"{fen}\"]\n{}", self.moves)
         });
-        let mut game = pgn::parse(&text).map_err(|skip| skip.fault.to_string())?;
-        if game.main_line.is_empty() {
-            return Err(NO_MOVES.to_owned());
-        }
+        let mut game = played_game(&text)?;
         if self.pgn.is_none() {
             game.tags = Tags::default();
         }

@@ -7,12 +7,10 @@ mod objects;
 use std::io::BufRead;
 
 pub use chess_com::ChessComGame;
-use hindsight_chess::Game;
+use hindsight_chess::{Game, pgn};
 pub use lichess::LichessGame;
 pub use objects::{Broken, Objects};
 use serde_json::Value;
-
-const NO_MOVES: &str = "no move was played";
 
 /// Each record's line, with its game or the reason why it gives none.
 pub(crate) fn games(source: impl BufRead) -> impl Iterator<Item = (u64, Result<Game, String>)> {
@@ -45,6 +43,12 @@ pub(crate) fn games(source: impl BufRead) -> impl Iterator<Item = (u64, Result<G
 
 fn malformed(error: serde_json::Error) -> String {
     format!("the JSON is not as expected ({error})")
+}
+
+/// The game in a record's PGN, or the reason why there is none to keep.
+fn played_game(text: &str) -> Result<Game, String> {
+    let game = pgn::parse(text).map_err(|skip| skip.fault.to_string())?;
+    if game.main_line.is_empty() { Err("no move was played".to_owned()) } else { Ok(game) }
 }
 
 /// Fills a tag that the site's own PGN lacks.
