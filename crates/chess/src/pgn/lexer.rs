@@ -4,6 +4,7 @@ use memchr::{memchr, memchr2};
 
 use super::{
     notation::{self, Written},
+    symbol::symbol,
     tag::{Tag, first_line, first_tag_line},
 };
 use crate::Glyph;
@@ -149,7 +150,7 @@ fn plain(rest: &[u8]) -> (Option<Token<'_>>, usize) {
         word(rest)
     } else if let Some((token, length, _)) = numbered {
         (Some(token), length)
-    } else if let Some((glyph, length)) = notation::symbol(rest) {
+    } else if let Some((glyph, length)) = symbol(rest) {
         (glyph.map(Token::Glyph), length)
     } else {
         word(rest)

@@ -8,6 +8,8 @@ mod movetext;
 mod notation;
 mod reader;
 mod record;
+mod resolve;
+mod symbol;
 mod tag;
 mod write;
 

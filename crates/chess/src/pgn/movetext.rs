@@ -8,7 +8,8 @@ use super::{
     Fault, MAX_DEPTH, MAX_MOVES,
     fault::excerpt,
     lexer::{Lexer, Token},
-    notation::{Mismatch, Written},
+    notation::Written,
+    resolve::Mismatch,
     tag::starts_line,
 };
 use crate::{Glyph, Line, Ply, Step};

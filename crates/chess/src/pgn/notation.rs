@@ -1,10 +1,6 @@
-//! The many spellings of a move, a result and an annotator's symbol.
+//! The many spellings of a move and of a result.
 
-use shakmaty::{
-    Bitboard, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, attacks, uci::UciMove,
-};
-
-use crate::{Glyph, Ply};
+use shakmaty::{CastlingSide, File, Rank, Role, Square};
 
 /// A move as written, before any position gives it meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,15 +10,10 @@ pub enum Written {
     Pass,
 }
 
-pub enum Mismatch {
-    Illegal,
-    Ambiguous,
-}
-
 const DASHES: [&str; 5] = ["-", "–", "—", "−", "‑"];
 
 /// Most tries fail at the first byte, which is far cheaper than a call to compare the rest.
-fn begins(text: &[u8], spelling: &str) -> bool {
+pub fn begins(text: &[u8], spelling: &str) -> bool {
     text.first() == spelling.as_bytes().first() && text.starts_with(spelling.as_bytes())
 }
 
@@ -152,79 +143,6 @@ fn in_any_spelling(text: &[u8]) -> Option<(Written, usize)> {
     ends.then_some((written, text.len() - cursor.0.len()))
 }
 
-impl Written {
-    #[inline]
-    pub fn resolve(self, position: &Chess) -> Result<Ply, Mismatch> {
-        self.obvious(position)
-            .map_or_else(|| self.among_legal_moves(position), |played| Ok(Ply::Move(played)))
-    }
-
-    /// The move, if only one man fits and it may go. Most do, and listing the legal moves takes far longer.
-    #[inline]
-    fn obvious(self, position: &Chess) -> Option<Move> {
-        let Self::Normal { role, file, rank: None, to, promotion: None } = self else { return None };
-        let (board, us, role) = (position.board(), position.turn(), role.unwrap_or(Role::Pawn));
-        let (occupied, capture) = (board.occupied(), board.role_at(to));
-        let origins = match (role, capture) {
-            (Role::Pawn, _) if Bitboard::BACKRANKS.contains(to) => return None,
-            (Role::Pawn, None) => {
-                let behind = to.offset(us.fold_wb(-8, 8))?;
-                let may_jump = us.relative_rank(to.rank()) == Rank::Fourth && !occupied.contains(behind);
-                Bitboard::from(if may_jump { behind.offset(us.fold_wb(-8, 8))? } else { behind })
-            }
-            (Role::Pawn, _) if file.is_none() => return None,
-            _ => attacks::attacks(to, role.of(!us), occupied),
-        };
-        let from =
-            (origins & position.our(role) & file.map_or(Bitboard::FULL, Bitboard::from)).single_square()?;
-        let king = if role == Role::King { to } else { board.king_of(us)? };
-        let checkers = board.attacks_to(king, !us, occupied.without(from).with(to)).without(to);
-        (checkers.is_empty() && !position.us().contains(to)).then_some(Move::Normal {
-            role,
-            from,
-            capture,
-            to,
-            promotion: None,
-        })
-    }
-
-    fn among_legal_moves(self, position: &Chess) -> Result<Ply, Mismatch> {
-        let (role, file, rank, to, promotion) = match self {
-            Self::Pass => return Ply::Pass.play(position).map(|_| Ply::Pass).ok_or(Mismatch::Illegal),
-            Self::Castle(side) => return only(position.castling_moves(side).iter()),
-            Self::Normal { role: None, file: Some(file), rank: Some(rank), to, promotion } => {
-                let coordinates = UciMove::Normal { from: Square::from_coords(file, rank), to, promotion };
-                return coordinates.to_move(position).map(Ply::Move).map_err(|_| Mismatch::Illegal);
-            }
-            Self::Normal { role, file, rank, to, promotion } => (role, file, rank, to, promotion),
-        };
-        let find = |role, file: Option<File>| {
-            only(position.san_candidates(role, to).iter().filter(|candidate| {
-                let from = candidate.from();
-                candidate.promotion() == promotion
-                    && from.is_some_and(|from| {
-                        file.is_none_or(|file| file == from.file())
-                            && rank.is_none_or(|rank| rank == from.rank())
-                    })
-            }))
-        };
-        match role {
-            Some(role) if role != Role::Pawn => find(role, file),
-            // A small b that fits no pawn's move is a bishop.
-            None if file == Some(File::B) => find(Role::Pawn, file).or_else(|_| find(Role::Bishop, None)),
-            _ => find(Role::Pawn, file.or(Some(to.file()))),
-        }
-    }
-}
-
-fn only<'a>(mut moves: impl Iterator<Item = &'a Move>) -> Result<Ply, Mismatch> {
-    match (moves.next(), moves.next()) {
-        (Some(&only), None) => Ok(Ply::Move(only)),
-        (Some(_), Some(_)) => Err(Mismatch::Ambiguous),
-        (None, _) => Err(Mismatch::Illegal),
-    }
-}
-
 /// The result that a text begins with, in the standard's spelling, and its length.
 pub fn result(text: &[u8]) -> Option<(&'static str, usize)> {
     const HALVES: [&str; 4] = ["1/2", "½", "0.5", "0,5"];
@@ -251,75 +169,18 @@ pub fn result(text: &[u8]) -> Option<(&'static str, usize)> {
     Some((result.filter(|_| ends)?, text.len() - cursor.0.len()))
 }
 
-/// Each glyph's spellings. Glyph 0 stands for signs that say nothing which the moves do not.
-const SYMBOLS: &[(u8, &[&str])] = &[
-    (0, &["+", "#", "†", "‡", "e.p.", "ep"]),
-    (1, &["!"]),
-    (2, &["?"]),
-    (3, &["!!", "‼", "!!!"]),
-    (4, &["??", "⁇", "???"]),
-    (5, &["!?", "⁉"]),
-    (6, &["?!", "⁈"]),
-    (7, &["□"]),
-    (10, &["="]),
-    (13, &["∞", "~", "inf"]),
-    (14, &["⩲", "+=", "+/="]),
-    (15, &["⩱", "=+", "=/+", "+=+"]),
-    (16, &["±", "+/-", "+/−"]),
-    (17, &["∓", "-/+", "−/+", "+-/+"]),
-    (18, &["+-", "+−", "+–"]),
-    (19, &["-+", "−+", "–+", "+-+"]),
-    (22, &["⨀"]),
-    (32, &["⟳"]),
-    (36, &["↑"]),
-    (40, &["→"]),
-    (44, &["=/∞", "=∞", "⯹"]),
-    (132, &["⇆", "⇄"]),
-    (140, &["∆", "Δ"]),
-    (142, &["⌓"]),
-    (145, &["RR"]),
-    (146, &["N", "TN"]),
-];
-
-/// The longest symbol that a text begins with, and its length.
-pub fn symbol(text: &[u8]) -> Option<(Option<Glyph>, usize)> {
-    let stands_alone = |spelling: &str| {
-        !spelling.ends_with(|c: char| c.is_ascii_alphabetic())
-            || text.get(spelling.len()).is_none_or(|&next| next.is_ascii() && !next.is_ascii_alphanumeric())
-    };
-    // Analysed games are full of ?!, ? and ??, which need look no further than the first rows.
-    let rows = if matches!(text, [b'!' | b'?', ..]) { &SYMBOLS[1..=6] } else { SYMBOLS };
-    rows.iter()
-        .flat_map(|&(number, spellings)| spellings.iter().map(move |spelling| (number, spelling)))
-        .filter(|(_, spelling)| begins(text, spelling) && stands_alone(spelling))
-        .map(|(number, spelling)| ((number != 0).then_some(Glyph(number)), spelling.len()))
-        .max_by_key(|&(_, length)| length)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn the_short_ways_agree_with_the_long_ones() {
-        let (mut random, mut position, mut short) = (fastrand::Rng::with_seed(1), Chess::new(), 0);
-        for _ in 0..3000 {
-            for _ in 0..60 {
-                let front =
-                    random.choice(["", "", "N", "Bx", "R", "Qx", "K", "Kx", "P", "bx", "ex", "xx"]).unwrap();
-                let text = format!("{front}{} 1.", Square::new(random.u32(..64)));
-                let Some((written, length)) = commonest(text.as_bytes()) else { continue };
-                assert_eq!(in_any_spelling(text.as_bytes()), Some((written, length)), "{text}");
-                if let Some(played) = written.obvious(&position) {
-                    assert_eq!(written.among_legal_moves(&position).ok(), Some(Ply::Move(played)), "{text}");
-                    short += 1;
-                }
-            }
-            match random.choice(position.legal_moves()).filter(|_| position.fullmoves().get() < 50) {
-                Some(played) => position.play_unchecked(played),
-                None => position = Chess::new(),
+    fn the_commonest_spellings_are_read_as_any_others() {
+        for front in ["", "N", "Bx", "R", "Qx", "K", "P", "bx", "ex"] {
+            for square in Square::ALL {
+                let text = format!("{front}{square} 1.");
+                let read = commonest(text.as_bytes());
+                assert!(read.is_some() && read == in_any_spelling(text.as_bytes()), "{text}");
             }
         }
-        assert!(short > 5000);
     }
 }

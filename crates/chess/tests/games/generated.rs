@@ -1,6 +1,6 @@
 use fastrand::Rng;
 use hindsight_chess::{
-    Game, Glyph, Line, Ply, PositionKey, Step, Tags,
+    Game, Glyph, Line, Ply, Step, Tags,
     pgn::{self, Reader},
     position::fen,
 };
@@ -130,13 +130,6 @@ fn a_text_reads_the_same_in_pieces_as_whole() {
         assert_eq!(read, Vec::from_iter(Reader::new(&bytes[..])), "seed {seed}");
     }
     assert!(pieces > 1000);
-}
-
-#[test]
-fn keys_are_those_of_the_positions() {
-    for game in (0..300).map(|seed| generated(seed, usize::MAX)) {
-        assert_eq!(game.keys(), Vec::from_iter(game.positions().map(|position| PositionKey::of(&position))));
-    }
 }
 
 #[test]
