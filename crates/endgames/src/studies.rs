@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use hindsight_chess::{Colour, Game, Tags, position::parse_fen};
+use hindsight_chess::{Colour, Game, Tags, game::commands, position::parse_fen};
 use hindsight_formats::{Entry, Skipped};
 use hindsight_training::play_out::{Ending, Goal, History, Task, Terms};
 use shakmaty::{Chess, Color, Position};
@@ -86,7 +86,8 @@ impl Reader<'_> {
         };
         let credits = Vec::from_iter(["Event", "White", "Black"].into_iter().filter_map(tag)).join(" · ");
         let ending = self.ending(&game.start, tag("ChapterName").unwrap_or(&credits), task)?;
-        Ok(Ending { idea: shortened(&without_commands(&game.comment), LONGEST_IDEA), ..ending })
+        let (_, prose) = commands::split(&game.comment);
+        Ok(Ending { idea: shortened(&prose, LONGEST_IDEA), ..ending })
     }
 
     fn list<'a>(&mut self, lines: impl Iterator<Item = &'a str>) {
@@ -149,13 +150,6 @@ fn split_off_fen(line: &str) -> Option<(String, String)> {
     let fen = words[..words.len().min(4 + counters)].join(" ").replace(['–', '—', '−'], "-");
     let id = line.split_once("id \"").and_then(|(_, rest)| rest.split('"').next());
     Some((fen, id.map_or_else(|| cells[..at].join(" · "), str::to_owned)))
-}
-
-/// Without `[%cal ...]` and the like.
-fn without_commands(comment: &str) -> String {
-    let mut parts = comment.split("[%");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |text, part| text + part.split_once(']').map_or("", |(_, rest)| rest))
 }
 
 fn shortened(text: &str, longest: usize) -> String {

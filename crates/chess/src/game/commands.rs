@@ -1,4 +1,4 @@
-//! The `[%clk]` and `[%eval]` commands in a move's comment.
+//! The commands in a move's comment, such as `[%clk]` and `[%eval]`.
 
 use std::time::Duration;
 
@@ -34,4 +34,26 @@ impl Step {
         let (_, rest) = self.comment.split_once(opening)?;
         Some(rest.split_once(']')?.0.trim())
     }
+}
+
+/// `[%clk 0:02:59.5]`, with tenths only where there are some.
+pub fn clock(left: Duration) -> String {
+    let (seconds, tenths) = (left.as_secs(), left.subsec_millis() / 100);
+    let tenths = if tenths > 0 { format!(".{tenths}") } else { String::new() };
+    format!("[%clk {}:{:02}:{:02}{tenths}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
+}
+
+/// A comment's commands, and its prose without them.
+pub fn split(comment: &str) -> (Vec<&str>, String) {
+    let (mut commands, mut prose, mut rest) = (Vec::new(), Vec::new(), comment);
+    while let Some(start) = rest.find("[%")
+        && let Some(length) = rest[start..].find(']')
+    {
+        prose.push(rest[..start].trim());
+        commands.push(&rest[start..=start + length]);
+        rest = &rest[start + length + 1..];
+    }
+    prose.push(rest.trim());
+    prose.retain(|part| !part.is_empty());
+    (commands, prose.join(" "))
 }

@@ -1,6 +1,6 @@
 //! Making one game of two copies.
 
-use super::{Game, Line, Step, Tags};
+use super::{Game, Line, Step, Tags, commands::split};
 
 /// Tags that change while a game is being played.
 const PROGRESS: [&str; 6] = ["Result", "Termination", "CurrentPosition", "PlyCount", "EndDate", "EndTime"];
@@ -132,21 +132,6 @@ fn merge_text(ours: &mut String, theirs: &str) -> bool {
     parts.extend(commands.into_iter().filter(is_new));
     let merged = parts.join(" ");
     std::mem::replace(ours, merged) != *ours
-}
-
-/// A comment's commands, and its prose without them.
-fn split(comment: &str) -> (Vec<&str>, String) {
-    let (mut commands, mut prose, mut rest) = (Vec::new(), Vec::new(), comment);
-    while let Some(start) = rest.find("[%")
-        && let Some(length) = rest[start..].find(']')
-    {
-        prose.push(rest[..start].trim());
-        commands.push(&rest[start..=start + length]);
-        rest = &rest[start + length + 1..];
-    }
-    prose.push(rest.trim());
-    prose.retain(|part| !part.is_empty());
-    (commands, prose.join(" "))
 }
 
 /// Lines may have been broken anew, and braces replaced, on the way through a file.

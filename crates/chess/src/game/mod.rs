@@ -2,7 +2,7 @@
 
 mod address;
 mod code;
-mod commands;
+pub mod commands;
 mod day;
 mod identity;
 mod keys;

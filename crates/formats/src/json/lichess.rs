@@ -1,6 +1,12 @@
 //! A game as Lichess's export gives it.
 
-use hindsight_chess::{Game, Step, Tags, game::Address, pgn};
+use std::time::Duration;
+
+use hindsight_chess::{
+    Game, Step, Tags,
+    game::{Address, commands},
+    pgn,
+};
 use jiff::Timestamp;
 use serde::Deserialize;
 
@@ -155,12 +161,9 @@ impl LichessGame {
             let pawns = evaluation.eval.map(|centipawns| (f64::from(centipawns) / 100.0).to_string());
             Some(format!("[%eval {}]", pawns.or(evaluation.mate.map(|moves| format!("#{moves}")))?))
         });
-        let clock =
-            self.clocks.get(ply).copied().flatten().filter(|_| step.clock().is_none()).map(|centiseconds| {
-                let (seconds, tenths) = (centiseconds.max(0) / 100, centiseconds.max(0) / 10 % 10);
-                let tenths = if tenths > 0 { format!(".{tenths}") } else { String::new() };
-                format!("[%clk {}:{:02}:{:02}{tenths}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
-            });
+        let centiseconds = self.clocks.get(ply).copied().flatten().filter(|_| step.clock().is_none());
+        let milliseconds = centiseconds.map(|left| u64::try_from(left).unwrap_or(0).saturating_mul(10));
+        let clock = milliseconds.map(Duration::from_millis).map(commands::clock);
         for command in eval.into_iter().chain(clock) {
             step.comment += if step.comment.is_empty() { "" } else { " " };
             step.comment += &command;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use hindsight_chess::{Colour, Game, Ply, Step, Tags};
+use hindsight_chess::{Colour, Game, Ply, Step, Tags, game::commands};
 use jiff::Timestamp;
 use shakmaty::{Color, Outcome, Position};
 
@@ -83,7 +83,7 @@ impl LiveGame {
     }
 }
 
+/// In whole seconds.
 fn clk(left: Duration) -> String {
-    let seconds = left.as_secs();
-    format!("[%clk {}:{:02}:{:02}]", seconds / 3600, seconds / 60 % 60, seconds % 60)
+    commands::clock(Duration::from_secs(left.as_secs()))
 }
