@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use hindsight_chess::{Game, Score, game::Speed, pgn, uci};
 use hindsight_engine::{Engine, EngineSpec, Pool, Stop};
 use hindsight_mining::{Scale, cascade::Course};
-use shakmaty::{ByColor, Color, Position};
+use shakmaty::{ByColor, Color};
 
 use crate::{Player, series};
 
@@ -66,8 +66,7 @@ impl Errors {
             let mut next = None::<Score>;
             for index in (0..course.positions.len()).rev() {
                 let line = judge.search(&course.search(index, self.nodes), &Stop::default())?.lines.pop();
-                let at_the_end =
-                    if course.positions[index].is_checkmate() { Score::MatedIn(0) } else { Score::DRAW };
+                let at_the_end = Score::at_the_end(&course.positions[index]);
                 let score = line.as_ref().map_or(at_the_end, |line| convert(line.score));
                 if let Some(next) = next.replace(score) {
                     let is_best = line.and_then(|line| line.first()) == Some(uci(course.moves[index]));

@@ -7,7 +7,7 @@ use shakmaty::Chess;
 use crate::{Game, PositionKey, position::fen};
 
 /// No named line is longer than this.
-const DEEPEST_PLY: usize = 36;
+pub const DEEPEST_PLY: usize = 36;
 
 /// `esca` can only be asked by FEN, which would double the time of an import. These are the keys, in order,
 /// of the positions that are worth asking about: see `examples/named_positions.rs`.

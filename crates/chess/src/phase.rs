@@ -4,6 +4,8 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Bitboard, Board, Chess, Color, Position};
 use utoipa::ToSchema;
 
+use crate::position::pieces;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {
@@ -19,7 +21,7 @@ impl Phase {
     }
 
     fn of(board: &Board) -> Self {
-        let pieces = (board.occupied() & !board.pawns() & !board.kings()).count();
+        let pieces = pieces(board).count();
         let developed = |side: Color| (board.by_color(side) & side.backrank()).count() < 4;
         if pieces <= 6 {
             Self::Endgame

@@ -1,7 +1,8 @@
 //! Reading, writing and telling apart positions.
 
 use shakmaty::{
-    CastlingMode, Chess, EnPassantMode, Move, Position, PositionError, PositionErrorKinds as Kinds,
+    Bitboard, Board, CastlingMode, Chess, EnPassantMode, Move, Position, PositionError,
+    PositionErrorKinds as Kinds,
     fen::{Epd, Fen, ParseFenError},
     zobrist::Zobrist64,
 };
@@ -30,6 +31,12 @@ pub fn after(position: &Chess, played: Move) -> Chess {
     let mut next = position.clone();
     next.play_unchecked(played);
     next
+}
+
+/// Every man but the kings and pawns.
+#[inline]
+pub fn pieces(board: &Board) -> Bitboard {
+    board.occupied() & !board.pawns() & !board.kings()
 }
 
 #[derive(Debug, thiserror::Error)]

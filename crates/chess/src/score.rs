@@ -3,7 +3,7 @@
 use std::{cmp::Ordering, fmt, ops::Neg};
 
 use serde::{Deserialize, Serialize};
-use shakmaty::Color;
+use shakmaty::{Chess, Color, Position};
 
 /// An evaluation for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -19,15 +19,23 @@ pub enum Score {
 impl Score {
     pub const DRAW: Self = Self::Cp(0);
 
-    /// Lichess's curve, which counts anything beyond ten pawns, mates included, as ten pawns.
+    /// Of a position in which the game is over.
+    pub fn at_the_end(position: &Chess) -> Self {
+        if position.is_checkmate() { Self::MatedIn(0) } else { Self::DRAW }
+    }
+
+    /// Anything beyond `most`, mates included, counts as `most`.
+    pub fn centipawns_within(self, most: i32) -> i32 {
+        match self {
+            Self::Cp(centipawns) => centipawns.clamp(-most, most),
+            Self::MateIn(_) => most,
+            Self::MatedIn(_) => -most,
+        }
+    }
+
+    /// Lichess's curve, which sees no further than ten pawns.
     pub fn win_chance(self) -> WinChance {
-        const CLAMP: i32 = 1000;
-        let centipawns = match self {
-            Self::Cp(centipawns) => centipawns.clamp(-CLAMP, CLAMP),
-            Self::MateIn(_) => CLAMP,
-            Self::MatedIn(_) => -CLAMP,
-        };
-        WinChance(1.0 / (1.0 + (-0.003_682_08 * centipawns as f32).exp()))
+        WinChance(1.0 / (1.0 + (-0.003_682_08 * self.centipawns_within(1000) as f32).exp()))
     }
 
     /// The win chance given away by a move that scores `played` where `self` was to be had.

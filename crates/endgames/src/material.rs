@@ -1,13 +1,13 @@
 //! What is on the board, counted and in words.
 
-use hindsight_explain::role_name;
+use hindsight_chess::position::pieces;
+use hindsight_explain::{role_name, word_list};
 use shakmaty::{Board, Color, Role};
 
 /// Few enough men that technique decides, and that playing it out takes minutes.
 pub fn is_ending(board: &Board) -> bool {
-    let pieces = board.occupied() & !board.pawns() & !board.kings();
     board.occupied().count() <= 12
-        && Color::ALL.iter().all(|&side| (pieces & board.by_color(side)).count() <= 2)
+        && Color::ALL.iter().all(|&side| (pieces(board) & board.by_color(side)).count() <= 2)
 }
 
 /// "Rook and two pawns against rook", the side to be named first being `side`.
@@ -19,18 +19,14 @@ pub fn describe(board: &Board, side: Color) -> String {
 fn army(board: &Board, side: Color) -> String {
     const NUMBERS: [&str; 7] = ["two", "three", "four", "five", "six", "seven", "eight"];
     let roles = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight, Role::Pawn];
-    let mut groups = Vec::from_iter(roles.into_iter().filter_map(|role| {
+    let groups = word_list(roles.into_iter().filter_map(|role| {
         Some(match board.by_piece(role.of(side)).count() {
             0 => return None,
             1 => role_name(role).to_owned(),
             many => format!("{} {}s", NUMBERS.get(many - 2).unwrap_or(&"many"), role_name(role)),
         })
     }));
-    match groups.pop() {
-        None => "king".to_owned(),
-        Some(only) if groups.is_empty() => only,
-        Some(last) => format!("{} and {last}", groups.join(", ")),
-    }
+    if groups.is_empty() { "king".to_owned() } else { groups }
 }
 
 #[cfg(test)]

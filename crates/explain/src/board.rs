@@ -83,7 +83,7 @@ impl Men for Board {
     }
 
     fn pieces(&self) -> Bitboard {
-        self.occupied() & !self.pawns() & !self.kings()
+        hindsight_chess::position::pieces(self)
     }
 
     fn balance(&self, side: Color) -> i32 {

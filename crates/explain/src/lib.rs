@@ -29,4 +29,4 @@ pub use mistake::{explain_mistake, explain_refutation};
 pub use motif::Motif;
 pub use motifs::motifs;
 pub use reason::{explain_line, moves_to_win};
-pub use words::name as role_name;
+pub use words::{list as word_list, name as role_name};

@@ -1,7 +1,7 @@
 //! A line played out on the board, seen from the side that starts it: the attacker.
 
-use hindsight_chess::{play_line, position::after, uci};
-use shakmaty::{Board, Chess, Color, Move, Position, Role, Square, san::SanPlus, uci::UciMove};
+use hindsight_chess::{play_line, position::after, san, uci};
+use shakmaty::{Board, Chess, Color, Move, Position, Role, Square, uci::UciMove};
 
 use crate::board::{Men, value};
 
@@ -37,7 +37,7 @@ impl Turn {
     }
 
     pub fn san(&self) -> String {
-        SanPlus::from_move(self.before.clone(), self.played).to_string()
+        san(&self.before, self.played)
     }
 
     pub fn uci(&self) -> UciMove {

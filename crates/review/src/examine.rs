@@ -12,9 +12,9 @@ use hindsight_chess::{Score, ScoredLine, uci};
 use hindsight_engine::{Engine, EngineError, EngineSpec, Pool, Stop};
 use hindsight_mining::{Scale, Urgency, cascade::Course};
 use serde::{Deserialize, Serialize};
-use shakmaty::{Chess, Position};
+use shakmaty::Position;
 
-/// In Stockfish's nodes. The built-in engine gets through three in the time of one.
+/// In Stockfish's nodes. The built-in engine is given three for each.
 const LOOK_NODES: u64 = 10_000;
 const CLOSE_LOOK_NODES: u64 = 45_000;
 const BUILTIN_NODES: u64 = 3;
@@ -68,8 +68,10 @@ pub fn examine(
     urgency: Urgency,
     stop: &Stop,
 ) -> Result<Findings, EngineError> {
-    let lines =
-        course.positions.iter().map(|position| ScoredLine { score: at_rest(position), moves: Vec::new() });
+    let lines = course
+        .positions
+        .iter()
+        .map(|position| ScoredLine { score: Score::at_the_end(position), moves: Vec::new() });
     let findings = Mutex::new(Findings { lines: lines.collect(), engine: String::new(), nodes: 0 });
     let examiner = Examiner { pool, spec, course, threads, urgency, stop, findings };
 
@@ -80,10 +82,6 @@ pub fn examine(
     let mut findings = examiner.findings.into_inner().unwrap_or_else(PoisonError::into_inner);
     findings.reconcile(course);
     Ok(findings)
-}
-
-fn at_rest(position: &Chess) -> Score {
-    if position.is_checkmate() { Score::MatedIn(0) } else { Score::DRAW }
 }
 
 struct Examiner<'a> {

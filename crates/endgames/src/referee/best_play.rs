@@ -1,6 +1,6 @@
 //! The best move and the best play, as a coach would show them.
 
-use hindsight_chess::{Score, uci};
+use hindsight_chess::{Score, position::pieces, uci};
 use hindsight_engine::{EngineSpec, Limit, Search, Stop};
 use hindsight_tablebase::{Probe, Standing};
 use hindsight_training::play_out::{Advice, History, Judge};
@@ -71,8 +71,6 @@ impl Referee<'_> {
 
 /// With men to spare against a bare king, the shortest way to a capture is to give one of them away.
 pub(super) fn dtz_misleads(position: &Chess) -> bool {
-    let pieces = position.us() & !position.board().pawns() & !position.board().kings();
-    position.them().count() == 1
-        && pieces.more_than_one()
-        && (pieces & position.board().rooks_and_queens()).any()
+    let ours = position.us() & pieces(position.board());
+    position.them().count() == 1 && ours.more_than_one() && (ours & position.board().rooks_and_queens()).any()
 }

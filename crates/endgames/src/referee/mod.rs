@@ -12,8 +12,7 @@ use hindsight_training::play_out::{History, Judge};
 use shakmaty::{Chess, Move, Position};
 pub use terms::Objection;
 
-/// Budgets are written in Stockfish's nodes. The built-in engine gets through this many in the time of one.
-const BUILTIN_NODES: u64 = 4;
+/// Budgets are written in Stockfish's nodes.
 const CLOSE_LOOK_NODES: u64 = 120_000;
 /// From this score on, an engine takes a position to be won.
 const DECISIVE: i32 = 200;
@@ -63,8 +62,7 @@ impl<'a> Referee<'a> {
     fn best_line(&mut self, history: &History, nodes: u64) -> Result<ScoredLine> {
         let over = |score| Ok(ScoredLine { score, moves: Vec::new() });
         match history.end() {
-            Some(_) if history.position().is_checkmate() => over(Score::MatedIn(0)),
-            Some(_) => over(Score::DRAW),
+            Some(_) => over(Score::at_the_end(history.position())),
             None => self.search(history, Vec::new(), 1, nodes)?.pop().map_or(over(Score::DRAW), Ok),
         }
     }
@@ -85,7 +83,7 @@ impl<'a> Referee<'a> {
                 engine
             }
         };
-        let limit = Limit::nodes(if *spec == EngineSpec::Builtin { nodes * BUILTIN_NODES } else { nodes });
+        let limit = Limit::nodes(nodes * spec.node_factor());
         let search =
             Search { start: history.start().clone(), history: history.moves().to_vec(), limit, lines, only };
         Ok(engine.search(&search, &Stop::default())?.lines)
@@ -110,10 +108,5 @@ fn likely_result(score: Score) -> Standing {
 /// By how many centipawns `to` is worse than `from`.
 fn fall(from: Score, to: Score) -> i32 {
     const MATE: i32 = 1_000_000;
-    let centipawns = |score| match score {
-        Score::Cp(centipawns) => centipawns.clamp(-MATE, MATE),
-        Score::MateIn(_) => MATE,
-        Score::MatedIn(_) => -MATE,
-    };
-    centipawns(from) - centipawns(to)
+    from.centipawns_within(MATE) - to.centipawns_within(MATE)
 }

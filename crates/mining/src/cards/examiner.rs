@@ -8,8 +8,6 @@ use shakmaty::{Chess, Move, Position};
 use super::wavering::Depths;
 use crate::scale::Scale;
 
-/// Budgets are written in Stockfish's nodes. The built-in engine gets through this many in the time of one.
-const BUILTIN_NODES: u64 = 4;
 /// A line should be long enough to continue, refute and explain; beyond that it is guesswork.
 const SHORTEST_LINE: usize = 6;
 const LONGEST_LINE: usize = 12;
@@ -31,7 +29,7 @@ impl Urgency {
     }
 }
 
-/// A cleared engine, at work on one position.
+/// A cleared engine, at work on one position. Its budgets are written in Stockfish's nodes.
 pub(super) struct Examiner<'a> {
     engine: Box<dyn Engine>,
     node_factor: u64,
@@ -50,8 +48,7 @@ impl<'a> Examiner<'a> {
     ) -> Result<Self, EngineError> {
         let mut engine = urgency.engine(pool, spec)?;
         engine.clear()?;
-        let node_factor = if *spec == EngineSpec::Builtin { BUILTIN_NODES } else { 1 };
-        Ok(Self { engine, node_factor, position, stop, nodes: 0 })
+        Ok(Self { engine, node_factor: spec.node_factor(), position, stop, nodes: 0 })
     }
 
     pub fn engine(&self) -> &str {
@@ -75,7 +72,7 @@ impl<'a> Examiner<'a> {
     pub fn line_of(&mut self, first: Move, nodes: u64) -> Result<ScoredLine, EngineError> {
         let next = after(self.position, first);
         let replies = if next.is_game_over() { Vec::new() } else { self.search(vec![first], 1, nodes)?.0 };
-        let at_the_end = if next.is_checkmate() { Score::MatedIn(0) } else { Score::DRAW };
+        let at_the_end = Score::at_the_end(&next);
         let (score, rest) =
             replies.into_iter().next().map_or((at_the_end, Vec::new()), |reply| (reply.score, reply.moves));
         Ok(ScoredLine { score: score.for_last_move(), moves: [vec![uci(first)], rest].concat() })

@@ -1,11 +1,12 @@
 //! A game's main line, laid out for searching.
 
-use hindsight_chess::{Game, Score, Step, book::Book, opening::Opening};
+use hindsight_chess::{
+    Game, Score, Step,
+    book::Book,
+    opening::{DEEPEST_PLY, Opening},
+};
 use hindsight_engine::{Limit, Search};
 use shakmaty::{Chess, Move, Position};
-
-/// No named opening is longer than this many plies.
-const DEEPEST_NAMED: usize = 36;
 
 /// Move `i` leads from position `i` to position `i + 1`.
 pub struct Course {
@@ -37,7 +38,7 @@ impl Course {
         });
         let in_book = moves.iter().enumerate().map(|(index, &played)| {
             book.is_some_and(|book| book.contains(&positions[index], played))
-                || (index < DEEPEST_NAMED && Opening::at(&positions[index + 1]).is_some())
+                || (index < DEEPEST_PLY && Opening::at(&positions[index + 1]).is_some())
         });
         Self { given: given.collect(), in_book: in_book.collect(), positions, moves, choices }
     }

@@ -93,10 +93,5 @@ impl Mind {
 }
 
 fn centipawns(score: Score) -> f32 {
-    const MATE: f32 = 3_000.0;
-    match score {
-        Score::Cp(centipawns) => (centipawns as f32).clamp(-MATE, MATE),
-        Score::MateIn(_) => MATE,
-        Score::MatedIn(_) => -MATE,
-    }
+    score.centipawns_within(3_000) as f32
 }

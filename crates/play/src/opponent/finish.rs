@@ -1,6 +1,6 @@
 //! Winning a won game. Win chance cannot tell progress from shuffling, so here the search takes over.
 
-use hindsight_chess::Score;
+use hindsight_chess::{Score, position::pieces};
 use hindsight_engine::Limit;
 use shakmaty::{Chess, Position};
 
@@ -19,8 +19,7 @@ pub(super) fn is_far_ahead(score: Score) -> bool {
 
 /// When it sees the mate, when the other side has no piece left, or when it has been getting nowhere.
 pub(super) fn is_due(position: &Chess, score: Score, rating: u16) -> bool {
-    let board = position.board();
-    let has_pieces = (position.them() & !board.pawns() & !board.kings()).any();
+    let has_pieces = (position.them() & pieces(position.board())).any();
     let mate_in_sight = score >= Score::MateIn(rating / 600);
     mate_in_sight || (is_far_ahead(score) && (!has_pieces || position.halfmoves() >= PATIENCE))
 }
