@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use hindsight_chess::{PositionKey, Score};
-use hindsight_engine::{Engine, EngineSpec, Limit, Patience, Pool, Search, Stop};
+use hindsight_engine::{Engine, EngineSpec, Limit, Pool, Search, Stop};
 use shakmaty::{Chess, Color, Position};
 
 use crate::games;
@@ -59,7 +59,7 @@ struct Player {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let pool = Pool::new(Patience::default());
+    let pool = Pool::default();
     let seat = |Entrant { limit, engine }: &Entrant| -> Result<Player> {
         Ok(Player { engine: pool.batch(engine)?, limit: *limit, moves: 0, time: Duration::ZERO })
     };

@@ -13,7 +13,7 @@ pub use builtin::{Bench, Builtin, internals};
 pub use error::{EngineError, Fault};
 pub use external::{EngineInfo, EngineOption, OptionKind};
 pub use oracle::Oracle;
-pub use pool::{Lease, Patience, Pool, describe};
+pub use pool::{Patience, Pool, describe};
 pub use search::{Analysis, Engine, Limit, Search, Stop};
 pub use server::serve_uci;
 pub use spec::{EngineSpec, find_stockfish};

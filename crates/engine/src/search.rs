@@ -56,6 +56,15 @@ impl Search {
         self.history.iter().for_each(|&played| position.play_unchecked(played));
         position
     }
+
+    /// The position after the last capture or pawn move, and the moves since. Nothing earlier can come again.
+    pub(crate) fn reversible_part(&self) -> (Chess, &[Move]) {
+        let settled = self.history.iter().rposition(|played| played.is_zeroing()).map_or(0, |last| last + 1);
+        let (past, recent) = self.history.split_at(settled);
+        let mut position = self.start.clone();
+        past.iter().for_each(|&played| position.play_unchecked(played));
+        (position, recent)
+    }
 }
 
 /// A search ends at the first of these; with none it runs until it is stopped.

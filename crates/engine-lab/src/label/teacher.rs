@@ -180,12 +180,15 @@ mod tests {
             "2kr4/pp3p2/2n5/8/3P4/5N2/5PPP/2R3K1 b - - 0 1",
         ];
         let folder = tempfile::tempdir().unwrap();
-        let start = |program| {
-            Command::new(program).current_dir(&folder).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
-        };
-        let Ok(mut stockfish) = start("stockfish").or_else(|_| start("/usr/games/stockfish")) else {
+        let Some(program) = hindsight_engine::find_stockfish() else {
             return println!("skipped: Stockfish is not installed");
         };
+        let mut stockfish = Command::new(program)
+            .current_dir(&folder)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let questions = fens.map(|fen| format!("position fen {fen}\neval\n")).concat();
         write!(stockfish.stdin.take().unwrap(), "export_net teacher.nnue\n{questions}quit\n").unwrap();
         let answers = String::from_utf8(stockfish.wait_with_output().unwrap().stdout).unwrap();

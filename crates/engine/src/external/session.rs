@@ -181,12 +181,8 @@ impl Watch {
     }
 }
 
-/// No position from before the last capture or pawn move can come back, so the history starts there.
 fn position_command(search: &Search) -> String {
-    let settled = search.history.iter().rposition(|played| played.is_zeroing()).map_or(0, |last| last + 1);
-    let (past, recent) = search.history.split_at(settled);
-    let mut start = search.start.clone();
-    past.iter().for_each(|&played| start.play_unchecked(played));
+    let (start, recent) = search.reversible_part();
     format!("position fen {}{}", fen(&start), listed("moves", recent))
 }
 

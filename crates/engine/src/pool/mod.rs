@@ -5,7 +5,6 @@ mod traffic;
 
 use std::{
     num::NonZero,
-    ops::{Deref, DerefMut},
     sync::{Arc, PoisonError, RwLock, Weak},
     thread,
     time::Duration,
@@ -59,8 +58,8 @@ impl Pool {
     }
 
     /// An engine for searches that someone is waiting for. It may remember earlier ones, until it is cleared.
-    pub fn interactive(&self, spec: &EngineSpec) -> Result<Lease, EngineError> {
-        self.lend(spec.clone(), Priority::Interactive).map(Lease)
+    pub fn interactive(&self, spec: &EngineSpec) -> Result<Box<dyn Engine>, EngineError> {
+        Ok(Box::new(self.lend(spec.clone(), Priority::Interactive)?))
     }
 
     /// A [repeatable](EngineSpec::repeatable) engine, whose searches pause while interactive ones need the core.
@@ -125,29 +124,7 @@ pub fn describe(spec: &EngineSpec) -> Result<EngineInfo, EngineError> {
     }
 }
 
-/// An interactive engine, which goes back to its pool when dropped.
-pub struct Lease(Loan);
-
-impl Deref for Lease {
-    type Target = dyn Engine;
-
-    fn deref(&self) -> &Self::Target {
-        &self.0
-    }
-}
-
-impl DerefMut for Lease {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
-    }
-}
-
-impl From<Lease> for Box<dyn Engine> {
-    fn from(lease: Lease) -> Self {
-        Box::new(lease.0)
-    }
-}
-
+/// An engine that goes back to its pool when dropped.
 struct Loan {
     name: String,
     /// Taken only on drop.

@@ -75,15 +75,10 @@ impl Searcher {
     }
 
     fn set_up(&mut self, search: &Search) -> Board {
-        // Nothing before the last capture or pawn move can come again.
-        let reversible =
-            search.history.iter().rposition(|played| played.is_zeroing()).map_or(0, |last| last + 1);
-        let mut position = search.start.clone();
+        let (mut position, recent) = search.reversible_part();
         self.keys.clear();
-        for (index, &played) in search.history.iter().enumerate() {
-            if index >= reversible {
-                self.keys.push(Board::from(&position).key);
-            }
+        for &played in recent {
+            self.keys.push(Board::from(&position).key);
             position.play_unchecked(played);
         }
         let board = Board::from(&position);
