@@ -121,10 +121,12 @@ fn usual_folders() -> Vec<PathBuf> {
 
 /// The official downloads have names such as `stockfish-windows-x86-64-avx2.exe`.
 fn stockfish_in(folder: &Path) -> Option<PathBuf> {
+    // On Windows, `which` takes any file with an extension for a program, the downloaded zip too.
+    let fits = |name: &str| name.starts_with("stockfish") && name.ends_with(env::consts::EXE_SUFFIX);
     fs::read_dir(folder)
         .ok()?
         .flatten()
-        .filter(|entry| entry.file_name().to_string_lossy().to_lowercase().starts_with("stockfish"))
+        .filter(|entry| fits(&entry.file_name().to_string_lossy().to_lowercase()))
         .filter_map(|entry| which::which(entry.path()).ok())
         .min()
 }
@@ -154,17 +156,16 @@ mod tests {
         }
     }
 
-    #[cfg(unix)]
     #[test]
     fn a_download_is_found_under_its_long_name_but_its_manual_is_not() {
-        use std::os::unix::fs::PermissionsExt;
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("stockfish-manual.txt"), "").unwrap();
         assert_eq!(stockfish_in(folder.path()), None);
 
-        let program = folder.path().join("stockfish-ubuntu-x86-64-avx2");
+        let program = folder.path().join(format!("stockfish-x86-64-avx2{}", env::consts::EXE_SUFFIX));
         fs::write(&program, "").unwrap();
-        fs::set_permissions(&program, fs::Permissions::from_mode(0o755)).unwrap();
+        #[cfg(unix)]
+        fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
         assert_eq!(stockfish_in(folder.path()), Some(program));
     }
 }

@@ -15,10 +15,21 @@ fn words(typed: &str) -> Option<Vec<String>> {
     if Path::new(typed).exists() {
         Some(vec![typed.to_owned()])
     } else if cfg!(windows) {
-        shlex::split(&typed.replace('\\', r"\\"))
+        windows_words(typed)
     } else {
         shlex::split(typed)
     }
+}
+
+/// Only double quotes have a meaning there: a backslash parts folders, and an apostrophe may be in a name.
+fn windows_words(typed: &str) -> Option<Vec<String>> {
+    let mut is_quoted = false;
+    let parts = typed.split(|c: char| {
+        is_quoted ^= c == '"';
+        c.is_whitespace() && !is_quoted
+    });
+    let words = Vec::from_iter(parts.filter(|part| !part.is_empty()).map(|part| part.replace('"', "")));
+    (!is_quoted).then_some(words)
 }
 
 #[cfg(test)]
@@ -39,6 +50,15 @@ mod tests {
             words(r#"ssh host "my engine" $HOME; *"#).unwrap(),
             ["ssh", "host", "my engine", "$HOME;", "*"]
         );
-        assert!(parse("  ").is_none() && parse("engine 'open").is_none());
+        assert!(parse("  ").is_none() && parse("engine \"open").is_none());
+    }
+
+    #[test]
+    fn on_windows_backslashes_and_apostrophes_are_part_of_a_word() {
+        assert_eq!(
+            windows_words(r#"C:\O'Neil\lc0.exe  --weights="D:\my nets\a.pb""#).unwrap(),
+            [r"C:\O'Neil\lc0.exe", r"--weights=D:\my nets\a.pb"]
+        );
+        assert_eq!(windows_words("engine \"open"), None);
     }
 }
