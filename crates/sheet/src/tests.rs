@@ -67,6 +67,7 @@ fn numbers_and_dates_are_read_as_spreadsheets_write_them() {
     for text in ["03/02/2025", "3/2/25", "03.02.2025 00:00", "2025.02.03", "2025-02-03T10:00", "3-Feb-25"] {
         assert_eq!(date(text), Some(jiff::civil::date(2025, 2, 3)), "{text}");
     }
+    assert_eq!(date("31-OCT-24"), Some(jiff::civil::date(2024, 10, 31)));
     assert_eq!((date("1/31/2024"), date("soon")), (None, None));
 }
 

@@ -28,7 +28,10 @@ fn formatted(text: &str) -> Option<i64> {
 
 /// The year first, or else the day: `2024-01-31`, `31/1/24`, `31 Jan 2024`. A time after it is ignored.
 pub fn date(text: &str) -> Option<Date> {
-    let parts = Vec::from_iter(text.split(['-', '/', '.', ' ', 'T']).filter(|part| !part.is_empty()).take(3));
+    let mut parts = Vec::from_iter(text.split(['-', '/', '.', ' ']).filter(|part| !part.is_empty()).take(3));
+    // A `T` begins the time only here: it is also in `OCT`.
+    let last = parts.pop()?;
+    parts.extend(last.split('T').next());
     let format = match parts[..] {
         [year, _, _] if year.len() == 4 => "%Y/%m/%d".to_owned(),
         [_, month, year] => {
