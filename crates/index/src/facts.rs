@@ -51,6 +51,12 @@ pub struct Labels {
     pub eco: u16,
 }
 
+/// A stored time, unless it stands for none.
+#[inline]
+pub fn dated(at: i64) -> Option<i64> {
+    (at != UNDATED).then_some(at)
+}
+
 impl Vitals {
     pub fn of(game: &Game) -> Self {
         let (tags, speed, outcome) = (&game.tags, game.tags.speed(), game.tags.outcome());
@@ -107,7 +113,7 @@ impl<'a> Found<'a> {
 
     /// Unix seconds.
     pub fn played_at(&self) -> Option<i64> {
-        Some(self.vitals.played_at).filter(|&at| at != UNDATED)
+        dated(self.vitals.played_at)
     }
 
     pub fn outcome(&self) -> Outcome {

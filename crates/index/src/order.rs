@@ -6,7 +6,7 @@ use serde::Deserialize;
 use shakmaty::{ByColor, Color};
 use utoipa::ToSchema;
 
-use crate::{Found, Index, Query, facts::UNDATED};
+use crate::{Found, Index, Query, facts::dated};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -42,7 +42,7 @@ impl Index {
             SortKey::Eco => game.eco().map(|eco| eco.number().into()),
             SortKey::Speed => game.speed().map(|speed| speed as i64),
             SortKey::Length => Some(game.vitals.plies.into()),
-            _ => known(game.vitals.played_at != UNDATED, game.vitals.played_at),
+            _ => dated(game.vitals.played_at),
         };
         let side = Color::from_white(by == SortKey::White);
         match by {

@@ -5,7 +5,7 @@ use shakmaty::Color;
 
 use crate::{
     entry::Visit,
-    facts::{UNDATED, Vitals},
+    facts::{Vitals, dated},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,11 +34,7 @@ pub fn name_key(name: &str) -> String {
 impl Record {
     /// With no opening yet. `keys` are the game's.
     pub fn of(game: &Game, keys: &[PositionKey]) -> Self {
-        let next = |ply| {
-            game.main_line
-                .get(ply)
-                .map_or(MoveCode::END, |step: &hindsight_chess::Step| MoveCode::of(step.ply))
-        };
+        let next = |ply: usize| game.main_line.get(ply).map_or(MoveCode::END, |step| MoveCode::of(step.ply));
         Self {
             eco: None,
             opening: 0,
@@ -51,7 +47,7 @@ impl Record {
     }
 
     pub fn played_at(&self) -> Option<i64> {
-        Some(self.vitals.played_at).filter(|&at| at != UNDATED)
+        dated(self.vitals.played_at)
     }
 
     /// What the game answers to.

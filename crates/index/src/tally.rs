@@ -5,7 +5,7 @@ use hindsight_chess::game::MoveCode;
 
 use crate::{
     entry::Visit,
-    facts::{UNDATED, Vitals},
+    facts::{UNDATED, Vitals, dated},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -56,7 +56,7 @@ impl Tally {
     }
 
     pub fn last_played(&self) -> Option<i64> {
-        Some(self.last_played).filter(|&at| at != UNDATED)
+        dated(self.last_played)
     }
 
     pub fn join(&mut self, other: &Self) {
