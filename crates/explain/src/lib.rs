@@ -5,6 +5,7 @@
 //! that falls, and names a motif only if that motif is why he falls. Nothing here runs an engine: the callers
 //! bring the lines.
 
+mod achievement;
 mod board;
 mod concession;
 mod exchange;
@@ -23,10 +24,10 @@ mod testing;
 mod win;
 mod words;
 
+pub use achievement::{explain_line, moves_to_win};
 pub use exchange::{at_stake, exchange};
 pub use explanation::{Cause, Explanation};
 pub use mistake::{explain_mistake, explain_refutation};
 pub use motif::Motif;
 pub use motifs::motifs;
-pub use reason::{explain_line, moves_to_win};
 pub use words::{list as word_list, name as role_name};
