@@ -45,7 +45,7 @@ impl Column {
 
     /// Whether promotions alone turn this into `goal`.
     pub fn promotes_into(self, goal: Self) -> bool {
-        let is_goal_above = |black| self.colours == goal.colours << black | ((1 << black) - 1);
+        let is_goal_above = |black: u8| self.colours == goal.colours << black | ((1_u16 << black) - 1);
         self.counts.white >= goal.counts.white
             && self.counts.black.checked_sub(goal.counts.black).is_some_and(is_goal_above)
     }
