@@ -1,9 +1,11 @@
 //! The command line: one module a command.
 
 mod advise;
+mod backup;
 mod bench;
 mod deck;
 mod diagram;
+mod doctor;
 mod endgames;
 mod explain;
 mod explore;
@@ -12,6 +14,7 @@ mod import;
 mod insights;
 mod json_lines;
 mod level;
+mod manual;
 mod mine;
 mod mirror;
 mod model;
@@ -104,6 +107,19 @@ enum Command {
     Uci(uci::Options),
     /// Search fixed positions with the built-in engine, and print the node count and the speed
     Bench(bench::Options),
+    /// Copy the library to a file that `restore` takes
+    Backup(backup::Backup),
+    /// Put a backup in the library's place; what was there is kept
+    Restore(backup::Restore),
+    /// Check the data folder, the engine, the book, the endgame tables and the model
+    Doctor(doctor::Options),
+    /// Print the script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages to a folder
+    Manual {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Print the OpenAPI document of the HTTP routes
     Openapi,
 }
@@ -131,9 +147,9 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(options) => with_app(data, |app| serve::run(app, options)),
         Command::Import(options) => with_app(data, |app| import::run(app, options)),
-        Command::Sync(options) => with_app(data, |app| sync::run(app, options)),
+        Command::Sync(options) => after_backup(data, |app| sync::run(app, options)),
         Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),
-        Command::Mine(options) => with_app(data, |app| mine::run(app, options)),
+        Command::Mine(options) => after_backup(data, |app| mine::run(app, options)),
         Command::Explore(options) => with_app(data, |app| explore::run(app, options)),
         Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
         Command::Insights(options) => with_app(data, |app| insights::run(app, options)),
@@ -152,15 +168,33 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Diagram(options) => diagram::run(options),
         Command::Uci(options) => uci::run(&options),
         Command::Bench(options) => bench::run(&options),
+        Command::Backup(options) => backup::back_up(&folder(data)?, &options),
+        Command::Restore(options) => backup::restore(&folder(data)?, options),
+        Command::Doctor(options) => doctor::run(&folder(data)?, &options),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Manual { folder } => manual::pages(&folder),
         Command::Openapi => output::line(crate::http::openapi().to_pretty_json()?),
     }
 }
 
-fn with_app(data: Option<PathBuf>, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
+fn folder(data: Option<PathBuf>) -> anyhow::Result<PathBuf> {
     let usual = || Some(directories::ProjectDirs::from("", "", "Hindsight")?.data_local_dir().to_owned());
-    let folder =
-        data.or_else(usual).context("this account has no home folder: name a data folder with --data")?;
-    let app = App::open(&folder)?;
+    data.or_else(usual).context("this account has no home folder: name a data folder with --data")
+}
+
+/// For the commands that someone who never starts the server runs daily.
+fn after_backup(
+    data: Option<PathBuf>,
+    command: impl FnOnce(&App) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    with_app(data, |app| {
+        app.back_up_if_due();
+        command(app)
+    })
+}
+
+fn with_app(data: Option<PathBuf>, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let app = App::open(&folder(data)?)?;
     let result = command(&app);
     app.close();
     result

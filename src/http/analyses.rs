@@ -17,6 +17,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Path, Problem, Reply, call, call_for_effect},
+    visitor::Owner,
 };
 
 const LARGEST_MEGABYTES: usize = 64;
@@ -142,7 +143,7 @@ async fn write_pgn(Json(tree): Json<Tree>) -> Reply<WrittenPgn> {
 
 /// Add a game to the end of an existing PGN file
 #[utoipa::path(post, path = "/api/pgn/append", responses((status = NO_CONTENT)))]
-async fn append_pgn(Json(game): Json<GameForFile>) -> Result<StatusCode, Problem> {
+async fn append_pgn(_: Owner, Json(game): Json<GameForFile>) -> Result<StatusCode, Problem> {
     call_for_effect(move || analysis::append_to_file(&game.tree, &game.path)).await
 }
 

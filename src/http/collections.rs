@@ -1,12 +1,11 @@
 //! Routes for collections.
 
-use std::path::PathBuf;
-
 use axum::{extract::State, http::StatusCode};
 use hindsight_app::{
     App, CollectionId, Error,
     games::{CollectionChange, CollectionStatus},
     jobs::Job,
+    typed_path,
 };
 use serde::Deserialize;
 use utoipa::ToSchema;
@@ -15,6 +14,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Path, Problem, Reply, call, call_for_effect},
+    visitor::Owner,
 };
 
 pub fn routes() -> Routes {
@@ -56,13 +56,13 @@ async fn delete_collection(State(app): State<App>, Path(id): Path<i64>) -> Resul
 
 /// Read a file as a reference collection, now and whenever it changes
 #[utoipa::path(post, path = "/api/references", responses((status = OK, body = Job)))]
-async fn add_reference(State(app): State<App>, Json(reference): Json<NewReference>) -> Reply<Job> {
+async fn add_reference(_: Owner, State(app): State<App>, Json(reference): Json<NewReference>) -> Reply<Job> {
     call(move || {
-        let path = PathBuf::from(reference.path.trim().trim_matches('"'));
+        let path = typed_path(&reference.path);
         if !path.is_absolute() {
             return Err(Error::Invalid("Give the file's full path.".into()));
         }
-        app.job(app.add_reference(&path, reference.name.as_deref())?.id)
+        app.job(app.add_reference(path, reference.name.as_deref())?.id)
     })
     .await
 }

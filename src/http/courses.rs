@@ -15,6 +15,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Path, Problem, Reply, call, call_for_effect},
+    visitor::Owner,
 };
 
 pub fn routes() -> Routes {
@@ -95,6 +96,7 @@ async fn brainmaster_status(State(app): State<App>) -> Reply<BrainMasterStatus> 
 /// Store the service's address and credentials; no route gives the key or the token back
 #[utoipa::path(put, path = "/api/brainmaster", responses((status = OK, body = BrainMasterStatus)))]
 async fn set_brainmaster(
+    _: Owner,
     State(app): State<App>,
     Json(access): Json<BrainMasterAccess>,
 ) -> Reply<BrainMasterStatus> {

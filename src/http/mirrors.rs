@@ -9,6 +9,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Path, Problem, Reply, call, call_for_effect},
+    visitor::Owner,
 };
 
 pub fn routes() -> Routes {
@@ -36,6 +37,7 @@ async fn list_mirrors(State(app): State<App>) -> Reply<Vec<Mirror>> {
 /// Append a collection's games to a file, now and as they arrive
 #[utoipa::path(put, path = "/api/mirrors/{collection}", params(("collection" = CollectionId, Path)), responses((status = OK, body = Mirrored)))]
 async fn start_mirror(
+    _: Owner,
     State(app): State<App>,
     Path(collection): Path<CollectionId>,
     Json(file): Json<MirrorFile>,

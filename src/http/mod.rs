@@ -2,6 +2,7 @@
 
 mod accounts;
 mod analyses;
+mod backups;
 mod cards;
 mod coach;
 mod collections;
@@ -30,8 +31,12 @@ mod retro;
 mod reviews;
 mod settings;
 mod stream;
+mod visitor;
 
-use std::{io, net::TcpListener};
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+};
 
 use axum::{middleware, serve::ListenerExt};
 use hindsight_app::App;
@@ -54,6 +59,7 @@ fn routes() -> Routes {
     let features = [
         accounts::routes(),
         analyses::routes(),
+        backups::routes(),
         cards::routes(),
         coach::routes(),
         collections::routes(),
@@ -78,6 +84,7 @@ fn routes() -> Routes {
         retro::routes(),
         reviews::routes(),
         settings::routes(),
+        visitor::routes(),
     ];
     features.into_iter().fold(Routes::with_openapi(Document::openapi()), Routes::merge)
 }
@@ -89,13 +96,18 @@ pub fn openapi() -> utoipa::openapi::OpenApi {
 }
 
 /// Must be called within a runtime.
-pub fn serve(app: App, listener: TcpListener) -> io::Result<impl Future<Output = io::Result<()>> + Send> {
+pub fn serve(
+    app: App,
+    listener: TcpListener,
+    token: guard::GuestToken,
+) -> io::Result<impl Future<Output = io::Result<()>> + Send> {
     listener.set_nonblocking(true)?;
     let listener = tokio::net::TcpListener::from_std(listener)?
         .tap_io(|stream| stream.set_nodelay(true).unwrap_or_default());
     let router = axum::Router::from(routes())
         .fallback(page::serve)
-        .layer(middleware::from_fn(guard::check))
+        .method_not_allowed_fallback(reply::no_such_method)
+        .layer(middleware::from_fn_with_state(token, guard::check))
         .with_state(app);
-    Ok(axum::serve(listener, router).into_future())
+    Ok(axum::serve(listener, router.into_make_service_with_connect_info::<SocketAddr>()).into_future())
 }

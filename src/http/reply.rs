@@ -68,6 +68,10 @@ pub async fn call_for_effect(
     call(work).await.map(|_| StatusCode::NO_CONTENT)
 }
 
+pub async fn no_such_method() -> Problem {
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, "This route does not take that method.")
+}
+
 // axum's extractors, refusing with a `Problem`. They keep its names, by which utoipa knows them.
 
 #[derive(FromRequest)]

@@ -1,6 +1,6 @@
 //! Routes for settings.
 
-use axum::{extract::State, http::StatusCode};
+use axum::{Extension, extract::State, http::StatusCode};
 use hindsight_app::{
     App,
     engines::{EngineChoice, EngineDescription},
@@ -11,6 +11,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Reply, call},
+    visitor::Visitor,
 };
 
 pub fn routes() -> Routes {
@@ -28,7 +29,14 @@ async fn get_settings(State(app): State<App>) -> Reply<Settings> {
 
 /// Replace sections of the settings, all or none
 #[utoipa::path(patch, path = "/api/settings", responses((status = OK, body = Settings)))]
-async fn change_settings(State(app): State<App>, Json(change): Json<SettingsChange>) -> Reply<Settings> {
+async fn change_settings(
+    State(app): State<App>,
+    Extension(visitor): Extension<Visitor>,
+    Json(change): Json<SettingsChange>,
+) -> Reply<Settings> {
+    if change.names_commands_or_files(&get_settings(State(app.clone())).await?.0) {
+        visitor.must_be_owner()?;
+    }
     call(move || app.change_settings(change)).await
 }
 
@@ -41,6 +49,13 @@ async fn warm_up(State(app): State<App>) -> StatusCode {
 
 /// Start an engine, to learn its name and options
 #[utoipa::path(post, path = "/api/engine/try", responses((status = OK, body = EngineDescription)))]
-async fn try_engine(State(app): State<App>, Json(choice): Json<EngineChoice>) -> Reply<EngineDescription> {
+async fn try_engine(
+    State(app): State<App>,
+    Extension(visitor): Extension<Visitor>,
+    Json(choice): Json<EngineChoice>,
+) -> Reply<EngineDescription> {
+    if choice.is_a_command() {
+        visitor.must_be_owner()?;
+    }
     call(move || app.try_engine(&choice)).await
 }

@@ -1,18 +1,16 @@
 //! Games from files and sites into the library, and out again.
 
-#[expect(dead_code, reason = "the clients' own tests use the rest")]
-#[path = "../../crates/sites/tests/sites/stand_in.rs"]
-mod stand_in;
-
 use std::{
     fs::{self, File},
     process::{Command, Stdio},
 };
 
 use serde_json::{Value, json};
-use stand_in::{Kind, Mishap, Played, StandIn};
 
-use crate::support::{Hindsight, until};
+use crate::{
+    stand_in::{Kind, Mishap, Played, StandIn},
+    support::{Hindsight, until},
+};
 
 /// Hindsight, with a stand-in for both sites at which Ann has played a game a day.
 struct Online {

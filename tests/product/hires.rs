@@ -19,13 +19,13 @@ const PARAMETERS: &str = r#"{
         ]
     }
 }"#;
-const TABLE: &str = r#""zobrist","fen","ok","move","moves","successful","ntry","white","black","eco","gamedate","lastTry","firstTry","serie","skip","idquiz","severity"
+pub const TABLE: &str = r#""zobrist","fen","ok","move","moves","successful","ntry","white","black","eco","gamedate","lastTry","firstTry","serie","skip","idquiz","severity"
 9384546495678726550,"rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1","e7e5","g7g5","e2e4",0,1,"Zoë, Åsa","Me","B00","13/01/2018","13/01/2018","13/01/2018",-1,"N",1,210
 5060803636482931868,"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1","e2e4","e2e4","",5,6,"?","?","","","02/03/2019","01/02/2018",5,"S","",100
 "#;
 
 /// Gives the path of its JSON file.
-fn write_base(hindsight: &Hindsight, table: &[u8]) -> String {
+pub fn write_base(hindsight: &Hindsight, table: &[u8]) -> String {
     fs::create_dir_all(hindsight.path("Hires/data")).unwrap();
     fs::write(hindsight.path("Hires/data/me_tactics.csv"), table).unwrap();
     hindsight.file("Hires/data/base_me_tactics.json", PARAMETERS)

@@ -1,21 +1,31 @@
 //! The built program, used as scripts and the page use it.
 
+mod backups;
 mod coach;
 mod crashes;
+#[cfg(target_os = "linux")]
+mod disks;
+mod doctor;
 mod drills;
-#[cfg(unix)]
 mod endgames;
+#[cfg(unix)]
 mod engines;
 mod explain;
 mod getting_games;
+mod guests;
 mod hires;
 mod human;
 mod insights;
+mod kills;
 mod library;
 mod mining;
 mod play;
+mod promises;
 mod puzzles;
 mod repertoires;
 mod retro;
 mod server;
+#[expect(dead_code, reason = "the clients' own tests use the rest")]
+#[path = "../../crates/sites/tests/sites/stand_in.rs"]
+mod stand_in;
 mod support;

@@ -6,15 +6,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn typed(hindsight: &Hindsight, arguments: &[&str], input: &str) -> String {
-    let mut process =
-        hindsight.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-    let output = process.wait_with_output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
-}
-
 fn act(server: &Server, game: &Value, action: Value) -> Value {
     server.post(
         &format!("/play/games/{}/act", game["id"]),
@@ -137,20 +128,17 @@ fn the_terminal_saves_every_move_and_resumes_from_its_file() {
     let hindsight = Hindsight::new();
     drop(with_builtin(&hindsight));
     let file = hindsight.path("game.pgn").display().to_string();
-    let said = typed(
-        &hindsight,
-        &["play", &file, "--opponent", "friend"],
-        "nf3\ne7-e5\nd3\na6\nnd2\nKe9\nNbd2\nundo\nq\n",
-    );
+    let said = hindsight
+        .typed(&["play", &file, "--opponent", "friend"], "nf3\ne7-e5\nd3\na6\nnd2\nKe9\nNbd2\nundo\nq\n");
     assert!(said.contains("Which one: Nbd2, Nfd2?") && said.contains("Ke9 is not a legal move"), "{said}");
     assert!(said.contains(" 1  R  N  B  Q  K  B  .  R"), "{said}");
     assert!(fs::read_to_string(&file).unwrap().contains("1. Nf3 e5 2. d3 a6 *"));
 
-    let said = typed(&hindsight, &["play", &file], "ng1\ne4\nf3\nh6\ng4\nqh4\nundo\n");
+    let said = hindsight.typed(&["play", &file], "ng1\ne4\nf3\nh6\ng4\nqh4\nundo\n");
     assert!(said.starts_with("Resuming White against Black") && said.contains("5… "), "{said}");
 
     let said =
-        typed(&hindsight, &["play", &file, "--new", "--rating", "easy", "--colour", "black"], "resign\n");
+        hindsight.typed(&["play", &file, "--new", "--rating", "easy", "--colour", "black"], "resign\n");
     assert!(
         said.contains("Hindsight (Easy 800) against Me") && said.contains("White won by resignation"),
         "{said}"
@@ -168,7 +156,7 @@ fn the_terminal_never_overwrites_a_file_that_is_not_its_own() {
         let (code, said) = hindsight.failure(arguments);
         assert!(code == 1 && said.contains("would overwrite"), "{said}");
     }
-    typed(&hindsight, &["play", &theirs, "--save", &copy], "Nf3\n");
+    hindsight.typed(&["play", &theirs, "--save", &copy], "Nf3\n");
     assert_eq!(fs::read_to_string(&theirs).unwrap(), text);
     assert!(fs::read_to_string(&copy).unwrap().contains("1. e4 e5 2. Nf3 "));
 }
@@ -196,7 +184,7 @@ fn a_diagram_is_svg_or_png_in_either_theme() {
 fn the_human_like_opponent_speaks_uci() {
     let hindsight = Hindsight::new();
     let input = "uci\nposition startpos moves f2f3 e7e5 g2g4\ngo wtime 1000 btime 1000\n";
-    let said = typed(&hindsight, &["uci", "--human", "1900"], input);
+    let said = hindsight.typed(&["uci", "--human", "1900"], input);
     assert!(said.contains("human 1900\n") && said.ends_with("bestmove d8h4\n"), "{said}");
     assert_eq!(hindsight.failure(&["uci", "--human", "100"]).0, 2);
 }

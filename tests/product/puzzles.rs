@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const PUZZLES: &str = "\
+pub const PUZZLES: &str = "\
 ladr1,6k1/8/8/8/8/8/R7/1R4K1 b - - 0 30,g8h8 a2a7 h8g8 b1b8,1500,80,90,9,mate mateIn2,https://lichess.org/AbCd1234,
 fork1,r2k4/8/8/3N4/8/8/P7/6K1 b - - 0 40,d8e8 d5c7 e8d7 c7a8,900,80,90,9,fork short,,
 rank1,6k1/5ppp/8/8/8/8/R7/1R4K1 b - - 0 30,g8h8 a2a8,2000,80,90,9,mate mateIn1 backRankMate,,

@@ -6,8 +6,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
-
 fn import(hindsight: &Hindsight, name: &str, pgn: &str) -> Value {
     hindsight.json(&["repertoire", "import", &hindsight.file(&format!("{name}.pgn"), pgn)])
 }

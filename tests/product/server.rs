@@ -46,6 +46,7 @@ fn a_bad_request_is_told_its_fault_in_json_and_changes_nothing() {
     let half_sound = json!({"me": ["someone"], "drill": {"open_cards": 0}}).to_string();
     for (method, route, body, status, fault) in [
         ("GET", "/nothing", "", 404, "no such route"),
+        ("PUT", "/today", "", 405, "method"),
         ("GET", "/decks/9", "", 404, "no such deck"),
         ("GET", "/decks/nine", "", 400, "nine"),
         ("GET", "/cards?phase=late", "", 400, "late"),
@@ -96,10 +97,44 @@ fn a_port_that_is_taken_is_an_error_only_when_it_was_asked_for() {
     let (code, message) = hindsight.failure(&["serve", "--no-open", "--port", &port]);
     assert!(code == 1 && message.contains(&port), "{message}");
 
+    let folders = [hindsight, Hindsight::new()];
     let [one, other] =
-        [(); 2].map(|()| hindsight.serve_with(&mut hindsight.command(&["serve", "--no-open"])));
+        folders.each_ref().map(|folder| folder.serve_with(&mut folder.command(&["serve", "--no-open"])));
     assert_ne!(one.address, other.address);
-    assert_eq!(one.get("/today"), other.get("/today"));
+}
+
+#[test]
+fn a_second_start_finds_the_running_server_but_not_a_dead_one() {
+    let hindsight = Hindsight::new();
+    drop(hindsight.serve());
+    let server = hindsight.serve();
+    let port = server.address.rsplit(':').next().unwrap();
+    for arguments in [&["serve", "--no-open"][..], &["serve", "--no-open", "--port", port]] {
+        assert_eq!(hindsight.text(arguments).trim(), server.address);
+    }
+    assert!(
+        hindsight.failure(&["serve", "--no-open", "--listen", "127.0.0.1"]).1.contains("already running")
+    );
+    assert_eq!(hindsight.serve().get("/today"), server.get("/today"), "another port is another server");
+}
+
+#[test]
+fn no_route_answers_another_origin() {
+    let hindsight = Hindsight::new();
+    let server = hindsight.serve();
+    let document: Value = serde_json::from_str(&hindsight.text(&["openapi"])).unwrap();
+    for (path, methods) in document["paths"].as_object().unwrap() {
+        for method in
+            methods.as_object().unwrap().keys().map(|method| method.to_uppercase()).chain(["OPTIONS".into()])
+        {
+            let address = format!("{}{}", server.address, path.replace(['{', '}'], ""));
+            let request = ureq::http::Request::builder().method(&*method).uri(address);
+            let request = request.header("origin", "http://example.test").header("upgrade", "websocket");
+            let reply = server.agent.run(request.body(()).unwrap()).unwrap();
+            assert_eq!(reply.status(), 403, "{method} {path}");
+            assert!(!reply.headers().contains_key("access-control-allow-origin"));
+        }
+    }
 }
 
 #[test]

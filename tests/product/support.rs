@@ -2,9 +2,9 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader},
+    io::{BufRead, BufReader, Lines, Write},
     path::PathBuf,
-    process::{Child, Command, Output, Stdio},
+    process::{Child, ChildStdout, Command, Output, Stdio},
     thread,
     time::{Duration, Instant},
 };
@@ -12,6 +12,7 @@ use std::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 pub const FREE_QUEEN: &str = "1. e4 e5 2. Nf3 Qg5 3. a3";
 pub const MISSED_MATE: &str = "1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qf3";
 const SAMPLES: &str = include_str!("../../crates/app/data/sample-games.pgn");
@@ -39,6 +40,12 @@ pub fn many_games(count: usize) -> String {
     samples
         .map(|(index, game)| format!("{}\n[Event {}", at(index), game.replace("[Site \"?\"]\n", "")))
         .collect()
+}
+
+pub fn analysis(name: &str) -> Value {
+    let first =
+        json!({"parent": 0, "uci": "g1f3", "san": "Nf3", "glyphs": [], "comment": "Flexible", "lead": ""});
+    json!({"name": name, "fen": START, "revision": 0, "tree": {"start": START, "tags": [], "comment": "", "moves": [first]}})
 }
 
 /// Waits, far longer than any machine should need, for something that another process does.
@@ -95,6 +102,21 @@ impl Hindsight {
         self.text(arguments).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
+    /// Standard output, for this on standard input.
+    pub fn typed(&self, arguments: &[&str], input: &str) -> String {
+        let mut process =
+            self.command(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        process.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = process.wait_with_output().unwrap();
+        assert!(output.status.success(), "{arguments:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The doctor's.
+    pub fn findings(&self) -> Vec<Value> {
+        serde_json::from_slice(&self.command(&["doctor", "--json"]).output().unwrap().stdout).unwrap()
+    }
+
     /// The exit code and standard error.
     pub fn failure(&self, arguments: &[&str]) -> (i32, String) {
         let Output { status, stderr, .. } = self.command(arguments).output().unwrap();
@@ -111,16 +133,19 @@ impl Hindsight {
     }
 
     pub fn serve_on_day(&self, days_ahead: u32) -> Server {
-        let mut command = self.command(&["serve", "--no-open", "--port", "0"]);
-        self.serve_with(command.env("HINDSIGHT_DAYS_AHEAD", days_ahead.to_string()))
+        self.serve_with(self.server_command().env("HINDSIGHT_DAYS_AHEAD", days_ahead.to_string()))
+    }
+
+    pub fn server_command(&self) -> Command {
+        self.command(&["serve", "--no-open", "--port", "0"])
     }
 
     pub fn serve_with(&self, command: &mut Command) -> Server {
         command.stdout(Stdio::piped()).stderr(Stdio::null());
-        let (mut process, mut address) = (command.spawn().unwrap(), String::new());
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut address).unwrap();
-        let agent = ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into();
-        Server { process, address: address.trim().to_owned(), agent }
+        let mut process = command.spawn().unwrap();
+        let mut output = BufReader::new(process.stdout.take().unwrap()).lines();
+        let agent = ureq::Agent::config_builder().http_status_as_error(false).max_redirects(0).proxy(None);
+        Server { process, address: output.next().unwrap().unwrap(), output, agent: agent.build().into() }
     }
 
     pub fn assert_intact(&self) {
@@ -135,22 +160,36 @@ impl Hindsight {
 pub struct Server {
     process: Child,
     pub address: String,
+    /// What follows the address.
+    pub output: Lines<BufReader<ChildStdout>>,
     pub agent: ureq::Agent,
+}
+
+pub fn body_of(value: &Value) -> String {
+    if value.is_null() { String::new() } else { value.to_string() }
+}
+
+/// None if no whole answer comes.
+pub fn try_to_send(
+    agent: &ureq::Agent,
+    address: &str,
+    method: &str,
+    route: &str,
+    body: String,
+) -> Option<(u16, Value)> {
+    let request = ureq::http::Request::builder().method(method).uri(format!("{address}/api{route}"));
+    let mut reply = agent.run(request.header("content-type", "application/json").body(body).unwrap()).ok()?;
+    let text = reply.body_mut().read_to_string().ok()?;
+    Some((reply.status().as_u16(), serde_json::from_str(&text).unwrap_or(Value::Null)))
 }
 
 impl Server {
     pub fn send(&self, method: &str, route: &str, body: String) -> (u16, Value) {
-        let request =
-            ureq::http::Request::builder().method(method).uri(format!("{}/api{route}", self.address));
-        let mut reply =
-            self.agent.run(request.header("content-type", "application/json").body(body).unwrap()).unwrap();
-        let text = reply.body_mut().read_to_string().unwrap();
-        (reply.status().as_u16(), serde_json::from_str(&text).unwrap_or(Value::Null))
+        try_to_send(&self.agent, &self.address, method, route, body).expect(route)
     }
 
     pub fn call(&self, method: &str, route: &str, body: Value) -> Value {
-        let (status, reply) =
-            self.send(method, route, if body.is_null() { String::new() } else { body.to_string() });
+        let (status, reply) = self.send(method, route, body_of(&body));
         assert!(status < 300, "{method} {route}: {status} {reply}");
         reply
     }

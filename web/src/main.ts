@@ -8,6 +8,6 @@ import { settings } from './api/settings.svelte';
 import App from './shell/App.svelte';
 
 // Before the first paint, so that the chosen theme does not flash. If it fails, the page says so.
-await settings.load().catch(() => undefined);
+await settings.start().catch(() => undefined);
 activity.watch();
 mount(App, { target: document.body });

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    path::Path,
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
@@ -13,7 +12,7 @@ use hindsight_mining::Pace;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result, error::sentence, locked};
+use crate::{App, Error, Result, error::sentence, locked, typed_path};
 
 /// How long an engine that has failed is passed over, so that each card does not wait for it to fail again.
 const REST_AFTER_FAILURE: Duration = Duration::from_secs(300);
@@ -35,6 +34,10 @@ pub enum EngineChoice {
 }
 
 impl EngineChoice {
+    pub fn is_a_command(&self) -> bool {
+        matches!(self, Self::Uci { .. })
+    }
+
     pub(crate) fn spec(&self) -> EngineSpec {
         match self.clone() {
             Self::Automatic => best_installed(),
@@ -152,10 +155,10 @@ impl App {
 }
 
 pub(crate) fn open_book(path: &str) -> Result<Option<Arc<Book>>> {
-    let path = path.trim().trim_matches('"');
-    if path.is_empty() {
+    let path = typed_path(path);
+    if path == "" {
         return Ok(None);
     }
-    let book = Book::open(Path::new(path)).map_err(|error| Error::Invalid(sentence(error)))?;
+    let book = Book::open(path).map_err(|error| Error::Invalid(sentence(error)))?;
     Ok(Some(Arc::new(book)))
 }

@@ -4,6 +4,7 @@
 
 pub mod advisor;
 pub mod analysis;
+pub mod backups;
 pub mod builtin;
 pub mod cards;
 mod clock;
@@ -11,6 +12,7 @@ pub mod coach;
 mod confirm;
 pub mod courses;
 pub mod decks;
+pub mod doctor;
 pub mod drill;
 pub mod endgames;
 pub mod engines;
@@ -19,6 +21,7 @@ pub mod explain;
 pub mod explorer;
 pub mod export;
 pub mod games;
+mod guests;
 pub mod hires;
 pub mod human;
 pub mod import;
@@ -64,6 +67,7 @@ pub struct App(Arc<Shared>);
 pub struct Shared {
     library: Library,
     evaluations: Evaluations,
+    backup_failure: backups::LastFailure,
     book: panels::OpenBook,
     own_weights: human::OwnWeights,
     clock: clock::Clock,
@@ -82,6 +86,7 @@ impl App {
         Ok(Self(Arc::new(Shared {
             evaluations: Evaluations::new(library.folder()),
             library,
+            backup_failure: backups::LastFailure::default(),
             book: panels::OpenBook::default(),
             own_weights: human::OwnWeights::default(),
             clock: clock::Clock::from_environment()?,
@@ -93,6 +98,10 @@ impl App {
             repertoires: repertoire::Shelf::default(),
             sites: Sites::new(&hindsight_sites::Config::from_env()),
         })))
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.library.folder()
     }
 
     /// Ends the engines that are waiting for work.
@@ -112,6 +121,11 @@ impl Deref for App {
 /// No value behind these locks is left half changed by a panic.
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A path as people type or paste it: a file manager copies one in quotes.
+pub fn typed_path(text: &str) -> &Path {
+    Path::new(text.trim().trim_matches('"'))
 }
 
 pub fn cores() -> usize {

@@ -5,7 +5,6 @@ use std::{
     fs::File,
     io::{self, BufWriter, Read, Seek, SeekFrom, Write},
     ops::ControlFlow,
-    path::Path,
 };
 
 use hindsight_chess::{Game, pgn};
@@ -13,7 +12,7 @@ use hindsight_formats::{Entry, read_stream, takes_more_pgn};
 pub use hindsight_library::Mirror;
 use hindsight_library::{CollectionId, GameId, Unmirrored};
 
-use crate::{App, Error, Result};
+use crate::{App, Error, Result, typed_path};
 
 impl App {
     pub fn mirrors(&self) -> Result<Vec<Mirror>> {
@@ -22,15 +21,15 @@ impl App {
 
     /// Brings the file up to date at once, and after every import and sync. Gives how many games it added.
     pub fn start_mirror(&self, collection: CollectionId, path: &str) -> Result<u32> {
-        let path = path.trim().trim_matches('"');
-        let is_pgn =
-            Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
-        if !is_pgn || !Path::new(path).is_absolute() {
+        let path = typed_path(path);
+        let is_pgn = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pgn"));
+        if !is_pgn || !path.is_absolute() {
             return Err(Error::Invalid("Give the file's full path, ending in .pgn.".into()));
         }
         if self.library.read(|db| db.collection(collection))?.is_none() {
             return Err(Error::NotFound("collection"));
         }
+        let path = &*path.to_string_lossy();
         let file = open(path).map_err(|error| Error::Invalid(error.to_string()))?;
         self.library.write(|db| db.set_mirror(collection, path))?;
         self.append_new_games(collection, &file, path)

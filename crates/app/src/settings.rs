@@ -42,6 +42,27 @@ pub struct SettingsChange {
     pub appearance: Option<Appearance>,
 }
 
+impl SettingsChange {
+    /// Whether it would have a command run, or a file read, that `current` does not.
+    pub fn names_commands_or_files(&self, current: &Settings) -> bool {
+        let Self {
+            engine,
+            book,
+            human,
+            endgames,
+            me: _,
+            drill: _,
+            background: _,
+            analysis: _,
+            appearance: _,
+        } = self;
+        engine.as_ref().is_some_and(|engine| engine.is_a_command() && *engine != current.engine)
+            || book.as_ref().is_some_and(|book| *book != current.book)
+            || human.as_ref().is_some_and(|human| human.weights != current.human.weights)
+            || endgames.as_ref().is_some_and(|endgames| endgames.folders != current.endgames.folders)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
 pub struct DrillSettings {

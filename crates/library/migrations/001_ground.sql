@@ -1,5 +1,7 @@
 -- Times are Unix seconds, days are days since 1970 on the user's calendar, moves are UCI.
 
+PRAGMA application_id = 0x48696e64; -- "Hind"
+
 CREATE TABLE settings (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL -- JSON

@@ -1,37 +1,28 @@
 //! What the engine found in each reviewed game. It can be computed again, so it has a file of its own, which may be
 //! deleted at any time.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::{
-    GameId, Result,
+    GameId, Result, caches,
     column::{Columns, Json},
 };
 
-/// Opens its file for each use, so that deleting it is safe even while Hindsight runs.
 pub struct Evaluations(PathBuf);
 
 impl Evaluations {
     pub fn new(folder: &Path) -> Self {
-        Self(folder.join("evaluations.sqlite"))
+        Self(folder.join(caches::EVALUATIONS))
     }
 
     fn connect(&self) -> Result<Connection> {
-        let connection = Connection::open(&self.0)?;
-        connection.busy_timeout(Duration::from_secs(30))?;
-        connection.execute_batch(
-            "PRAGMA synchronous = NORMAL;
-             CREATE TABLE IF NOT EXISTS reviews (
-                 game INTEGER PRIMARY KEY, made_from TEXT NOT NULL, findings TEXT NOT NULL
-             ) STRICT",
-        )?;
-        Ok(connection)
+        caches::connect(
+            &self.0,
+            "reviews (game INTEGER PRIMARY KEY, made_from TEXT NOT NULL, findings TEXT NOT NULL)",
+        )
     }
 
     /// `made_from` stands for all that the findings depend on: those made from anything else are not given.

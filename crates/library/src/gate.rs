@@ -12,11 +12,11 @@ use std::{
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
 use crate::{
-    Error, Result, migrations,
+    Backups, Error, Occasion, Result, health, migrations,
     runs::{OpenRuns, Runs},
 };
 
-const FILE_NAME: &str = "library.sqlite";
+pub(crate) const FILE_NAME: &str = "library.sqlite";
 
 /// How long to wait for another process's write, which is always one short transaction.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -24,7 +24,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// The precious data of one folder. Several processes may have it open.
 pub struct Library {
     folder: PathBuf,
-    writer: Mutex<Connection>,
+    pub(crate) writer: Mutex<Connection>,
     idle_readers: Mutex<Vec<Connection>>,
     /// Never writes, so that its `data_version` moves with every commit of any process.
     watcher: Mutex<Connection>,
@@ -48,6 +48,10 @@ pub struct Writer<'a> {
 
 impl Library {
     pub fn open(folder: &Path) -> Result<Self> {
+        Self::open_with(folder, migrations::STEPS)
+    }
+
+    fn open_with(folder: &Path, steps: &[&str]) -> Result<Self> {
         fs::create_dir_all(folder).map_err(Error::file(folder))?;
         let folder = std::path::absolute(folder).map_err(Error::file(folder))?;
 
@@ -57,11 +61,15 @@ impl Library {
         turn.lock().map_err(Error::file(&turn_path))?;
 
         let mut writer = connect(&folder)?;
-        let taken = migrations::steps_taken(&writer, &folder.join(FILE_NAME))?;
+        let taken = migrations::steps_taken(&writer, steps, &folder.join(FILE_NAME))?;
+        health::check_if_small(&writer)?;
+        if 0 < taken && taken < steps.len() {
+            Backups::of(&folder).add(&writer, Occasion::BeforeUpgrade, jiff::Timestamp::now().as_second())?;
+        }
         writer.execute_batch(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON",
         )?;
-        migrations::take_remaining(&mut writer, taken)?;
+        migrations::take_remaining(&mut writer, steps, taken)?;
         let watcher = Mutex::new(connect(&folder)?);
         Ok(Self {
             folder,
@@ -76,12 +84,16 @@ impl Library {
         &self.folder
     }
 
+    pub(crate) fn connect(&self) -> Result<Connection> {
+        connect(&self.folder)
+    }
+
     pub fn read<T, E: From<Error>>(
         &self,
         read: impl FnOnce(&Reader<'_>) -> std::result::Result<T, E>,
     ) -> std::result::Result<T, E> {
         let idle = locked(&self.idle_readers).pop();
-        let mut connection = idle.map_or_else(|| connect(&self.folder), Ok)?;
+        let mut connection = idle.map_or_else(|| self.connect(), Ok)?;
         let snapshot = connection.transaction().map_err(Error::from)?;
         let result = read(&self.reader(&snapshot));
         drop(snapshot);
@@ -212,6 +224,26 @@ mod tests {
         assert_ne!(other.revision().unwrap(), before);
         assert_eq!(other.read(|db| db.setting::<String>("colour")).unwrap(), None);
         assert_eq!(other.read(|db| db.setting("size")).unwrap(), Some(3));
+    }
+
+    #[test]
+    fn a_migration_follows_a_backup_and_one_that_fails_changes_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let open = |step| Library::open_with(folder.path(), &[migrations::STEPS, &[step]].concat());
+        let size = |library: Library| library.read(|db| db.setting::<u32>("size")).unwrap();
+        Library::open(folder.path()).unwrap().write(|db| db.set_setting("size", &3)).unwrap();
+        assert_eq!(Backups::of(folder.path()).list(), []);
+
+        assert!(open("DELETE FROM settings; not SQL").is_err());
+        assert_eq!(size(Library::open(folder.path()).unwrap()), Some(3));
+        assert_eq!(size(open("DELETE FROM settings").unwrap()), None);
+
+        // The older program goes back to the backup.
+        let backups = Backups::of(folder.path());
+        let newest = backups.list().remove(0);
+        assert_eq!(newest.occasion, Occasion::BeforeUpgrade);
+        Library::replace(folder.path(), &backups.path(&newest.name).unwrap(), 0).unwrap();
+        assert_eq!(size(Library::open(folder.path()).unwrap()), Some(3));
     }
 
     #[test]

@@ -1,10 +1,12 @@
-//! All SQL: games, decks, attempts, jobs, settings and migrations.
+//! All SQL: games, decks, attempts, jobs, settings, migrations and backups.
 //!
 //! Each module adds its queries to [`Reader`] and its changes to [`Writer`].
 
 mod accounts;
 mod analyses;
 mod attempts;
+mod backups;
+mod caches;
 mod cards;
 mod coaching;
 mod collections;
@@ -17,6 +19,7 @@ mod error;
 mod evaluations;
 mod games;
 mod gate;
+mod health;
 mod hires;
 mod ids;
 mod jobs;
@@ -42,6 +45,7 @@ mod timelines;
 pub use accounts::Account;
 pub use analyses::{AnalysisSummary, StoredAnalysis};
 pub use attempts::LoggedAttempt;
+pub use backups::{Backup, Backups, Occasion};
 pub use cards::{Card, CardFilter, Facets, Standing};
 pub use coaching::StoredDebrief;
 pub use collections::Collection;

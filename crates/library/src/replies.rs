@@ -1,15 +1,12 @@
 //! What Lichess's explorer has answered. It can be asked again, so this has a file of its own, which may be
 //! deleted at any time.
 
-use std::{
-    path::{Path, PathBuf},
-    time::Duration,
-};
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OptionalExtension};
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{Result, column::Json};
+use crate::{Result, caches, column::Json};
 
 const MOST_KEPT: i64 = 20_000;
 
@@ -17,17 +14,14 @@ pub struct Replies(PathBuf);
 
 impl Replies {
     pub fn new(folder: &Path) -> Self {
-        Self(folder.join("lichess-explorer.sqlite"))
+        Self(folder.join(caches::REPLIES))
     }
 
     fn connect(&self) -> Result<Connection> {
-        let connection = Connection::open(&self.0)?;
-        connection.busy_timeout(Duration::from_secs(30))?;
-        connection.execute_batch(
-            "PRAGMA synchronous = NORMAL;
-             CREATE TABLE IF NOT EXISTS replies (question TEXT NOT NULL UNIQUE, reply TEXT NOT NULL, at INTEGER NOT NULL) STRICT",
-        )?;
-        Ok(connection)
+        caches::connect(
+            &self.0,
+            "replies (question TEXT NOT NULL UNIQUE, reply TEXT NOT NULL, at INTEGER NOT NULL)",
+        )
     }
 
     /// With when it was given.

@@ -106,7 +106,10 @@ fn listen(options: &Options) -> anyhow::Result<Vec<TcpListener>> {
     };
     let listener = match options.port {
         Some(port) => bind(port).with_context(|| format!("cannot listen on port {port}"))?,
-        None => (USUAL_PORT..=u16::MAX).map(bind).find(|result| !is_taken(result)).context("no port is free")??,
+        None => (USUAL_PORT..=u16::MAX)
+            .map(bind)
+            .find(|result| !is_taken(result))
+            .context("no port is free")??,
     };
     let port = listener.local_addr()?.port();
     let second = options.listen.filter(|&address| address != first).map(|address| {

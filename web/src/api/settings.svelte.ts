@@ -4,6 +4,8 @@ import type { Settings, SettingsChange } from './schema';
 class SettingsStore {
   /** Undefined only while the server has never answered. */
   current = $state.raw<Settings>();
+  /** On another device, which may neither set commands nor name files. */
+  isGuest = $state(false);
   #last: Promise<unknown> = Promise.resolve();
   #unsaved = 0;
 
@@ -19,6 +21,11 @@ class SettingsStore {
     return (
       (this.current?.appearance.animation ?? true) && !matchMedia('(prefers-reduced-motion: reduce)').matches
     );
+  }
+
+  async start(): Promise<void> {
+    const [visitor] = await Promise.all([call(api.GET('/api/visitor')), this.load()]);
+    this.isGuest = visitor === 'guest';
   }
 
   async load(): Promise<void> {

@@ -3,7 +3,6 @@
 use std::{
     fs::{self, File},
     io::Write,
-    path::Path,
     sync::Mutex,
 };
 
@@ -11,17 +10,18 @@ use hindsight_chess::{pgn, tree::Tree};
 use tempfile::NamedTempFile;
 
 use super::write_pgn;
-use crate::{Error, Result, locked};
+use crate::{Error, Result, locked, typed_path};
 
 const LARGEST_MEGABYTES: u64 = 200;
 
 /// The file is replaced in one step by a copy that has the game, so that a failure leaves it as it was.
 pub fn append_to_file(tree: &Tree, path: &str) -> Result<()> {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-    let (game, name) = (write_pgn(tree)?, path.trim().trim_matches('"'));
-    let refused = |reason: &str| Error::Invalid(format!("The game was not added to {name}: {reason}."));
+    let (game, name) = (write_pgn(tree)?, typed_path(path));
+    let refused =
+        |reason: &str| Error::Invalid(format!("The game was not added to {}: {reason}.", name.display()));
     let failed = |cause: std::io::Error| refused(&cause.to_string());
-    if !Path::new(name).is_absolute() {
+    if !name.is_absolute() {
         return Err(refused("give its whole path"));
     }
 

@@ -1,4 +1,4 @@
-//! What the server does unasked: fetching new games if it may, and following up whatever has changed.
+//! What the server does unasked: fetching new games if it may, backing up, and following up whatever has changed.
 
 use std::{
     sync::{
@@ -123,6 +123,7 @@ impl App {
         let revision = Some(self.library.revision()?);
         if *done_for != revision && !self.library.read(games_are_arriving)? {
             let started = Instant::now();
+            self.back_up_if_due();
             self.follow_up_games()?;
             let is_more_left = self.prepare_a_debrief()? || self.rate_stale_cards()?;
             self.fit_schedule()?;

@@ -17,7 +17,7 @@ pub use hindsight_human::{Group, Model, training};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::{App, Error, Result, error::within, locked, settings::section};
+use crate::{App, Error, Result, error::within, locked, settings::section, typed_path};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, ToSchema)]
 #[serde(default)]
@@ -32,7 +32,7 @@ pub struct HumanSettings {
 
 impl HumanSettings {
     fn path(&self) -> Option<&Path> {
-        Some(self.weights.trim().trim_matches('"')).filter(|path| !path.is_empty()).map(Path::new)
+        Some(typed_path(&self.weights)).filter(|&path| path != "")
     }
 
     fn chosen_level(&self) -> Option<u16> {

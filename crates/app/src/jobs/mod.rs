@@ -160,13 +160,20 @@ pub(crate) fn open_check(db: &Reader<'_>, repertoire: RepertoireId) -> Result<Op
     Ok(db.open_jobs::<Task, Report>()?.into_iter().find(is_its).map(|job| job.id))
 }
 
-/// A job whose process has died brings none, unless a server takes it up.
 pub(crate) fn games_are_arriving(db: &Reader<'_>) -> Result<bool> {
+    is_at_work(db, |job| {
+        job.state == JobState::Running && matches!(job.kind, JobKind::Import | JobKind::Sync)
+    })
+}
+
+pub(crate) fn is_any_running(db: &Reader<'_>) -> Result<bool> {
+    is_at_work(db, |job| job.state.is_active())
+}
+
+/// A job whose process has died is not, unless a server takes it up.
+fn is_at_work(db: &Reader<'_>, counts: impl Fn(&Job) -> bool) -> Result<bool> {
     for job in open_jobs(db)? {
-        if job.state == JobState::Running
-            && matches!(job.kind, JobKind::Import | JobKind::Sync)
-            && db.lease(job.id)?.is_none()
-        {
+        if counts(&job) && db.lease(job.id)?.is_none() {
             return Ok(true);
         }
     }

@@ -20,6 +20,7 @@ pub(super) struct MyGames {
 impl App {
     /// Only the games that are new since the last time are read.
     pub(super) fn my_games(&self, colour: Colour) -> Result<Arc<MyGames>> {
+        self.library.read(|db| self.repertoires.clear_if_restored(db))?;
         let mut known = locked(&self.repertoires.my_games[colour as usize]);
         self.library.read(|db| {
             let filter =

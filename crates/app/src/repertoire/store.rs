@@ -24,6 +24,19 @@ const LONGEST_LINE: usize = 400;
 pub(crate) struct Shelf {
     opened: Mutex<HashMap<RepertoireId, Arc<Opened>>>,
     pub(super) my_games: [Mutex<Arc<MyGames>>; 2],
+    restoration: Mutex<Option<u32>>,
+}
+
+impl Shelf {
+    /// All that is kept goes by ids, which a restored backup may give to other things.
+    pub(super) fn clear_if_restored(&self, db: &Reader<'_>) -> Result<()> {
+        let restoration = db.restoration()?;
+        if std::mem::replace(&mut *locked(&self.restoration), restoration) != restoration {
+            locked(&self.opened).clear();
+            self.my_games.iter().for_each(|games| *locked(games) = Arc::default());
+        }
+        Ok(())
+    }
 }
 
 pub(crate) struct Opened {
@@ -94,6 +107,7 @@ impl App {
     }
 
     pub(super) fn open_row(&self, db: &Reader<'_>, row: &RepertoireRow) -> Result<Arc<Opened>> {
+        self.repertoires.clear_if_restored(db)?;
         let known = locked(&self.repertoires.opened).get(&row.id).cloned();
         if let Some(opened) = known.filter(|opened| opened.version == row.version) {
             return Ok(opened);

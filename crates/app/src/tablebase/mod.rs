@@ -30,6 +30,7 @@ use crate::{
     error::{sentence, within},
     locked,
     settings::section,
+    typed_path,
 };
 
 /// How long a service that has failed is passed over, so that each move does not wait for it to fail again.
@@ -74,22 +75,17 @@ struct Open {
 
 impl EndgameSettings {
     fn paths(&self) -> Vec<PathBuf> {
-        self.folders.iter().map(|folder| path_of(folder)).collect()
+        self.folders.iter().map(|folder| typed_path(folder).to_owned()).collect()
     }
 
     /// Only a folder that is new has to be there: an unplugged drive must not block other changes.
     pub(crate) fn check(&self, before: &Self) -> Result<()> {
         within("The number of folders", self.folders.len(), 0, 20)?;
         for folder in self.folders.iter().filter(|folder| !before.folders.contains(folder)) {
-            open_folders(&[path_of(folder)])?;
+            open_folders(&[typed_path(folder).to_owned()])?;
         }
         Ok(())
     }
-}
-
-/// A path may come in the quotes that a file manager copies it with.
-fn path_of(folder: &str) -> PathBuf {
-    folder.trim().trim_matches('"').into()
 }
 
 fn changed_at(folder: &Path) -> Option<SystemTime> {
@@ -126,7 +122,7 @@ pub(crate) fn progress(done: u64, total: u64, seconds_left: Option<u32>) -> JobP
 impl App {
     pub fn table_status(&self) -> Result<TableStatus> {
         let (tables, mut lost_folders) = (self.tables()?, self.endgame_settings()?.folders);
-        lost_folders.retain(|folder| !path_of(folder).is_dir());
+        lost_folders.retain(|folder| !typed_path(folder).is_dir());
         Ok(TableStatus {
             files: BTreeSet::from_iter(tables.files().iter().map(|file| &file.name)).len(),
             complete_to: tables.complete_to(),

@@ -14,9 +14,8 @@ use hindsight_puzzles::{Puzzle, Theme};
 pub use packed::PackedPuzzle;
 use rusqlite::{Connection, OpenFlags};
 
-use crate::Result;
+use crate::{Result, caches::PUZZLES as FILE_NAME};
 
-const FILE_NAME: &str = "puzzles.sqlite";
 const FORMAT: u32 = 1;
 const BAND_WIDTH: u16 = 50;
 /// The theme of the shelves that hold every puzzle.

@@ -107,8 +107,11 @@ impl StandIn {
 }
 
 fn serve(mut stream: TcpStream, state: &Mutex<State>) {
-    let lines = BufReader::new(&stream).lines().map(Result::unwrap).take_while(|line| !line.is_empty());
+    let lines = BufReader::new(&stream).lines().map_while(Result::ok).take_while(|line| !line.is_empty());
     let request = lines.collect::<Vec<_>>().join("\n").to_lowercase();
+    if request.is_empty() {
+        return;
+    }
     let mut state = state.lock().unwrap();
     let mishap = state.mishaps.pop_front_if(|(part, _)| request.contains(*part)).map(|(_, mishap)| mishap);
     let (status, header, body) = match mishap {

@@ -5,9 +5,20 @@ import { reporting, toasts } from '../../ui/toasts.svelte';
 export const pgnOf = async (game: Game): Promise<string> =>
   (await call(api.POST('/api/pgn/write', { body: game.toTree() }))).pgn;
 
+/** A phone that came in over plain HTTP has only the old way, which copies a selection. */
+async function toClipboard(text: string): Promise<void> {
+  if (isSecureContext) return navigator.clipboard.writeText(text);
+  const field = Object.assign(document.createElement('textarea'), { value: text, readOnly: true });
+  (document.querySelector('dialog[open]') ?? document.body).append(field);
+  field.select();
+  const isCopied = document.execCommand('copy');
+  field.remove();
+  if (!isCopied) throw new Error('This browser does not let the page copy.');
+}
+
 export const copy = (what: string, text: () => string | Promise<string>): unknown =>
   reporting(async () => {
-    await navigator.clipboard.writeText(await text());
+    await toClipboard(await text());
     toasts.show({ text: `${what} copied.` });
   });
 

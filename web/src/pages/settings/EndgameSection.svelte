@@ -3,6 +3,7 @@
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { EndgameSettings } from '../../api/schema';
+  import { settings } from '../../api/settings.svelte';
   import Jobs from '../../shell/Jobs.svelte';
   import DownloadButton from '../../tablebase/DownloadButton.svelte';
   import { tablesAtHand } from '../../tablebase/status';
@@ -31,6 +32,7 @@
       {#if tables.value && completeTo < 4}<DownloadButton label="Up to 4 pieces (4 MB)" pieces={4} />{/if}
     </Field>
     <Jobs only={['download', 'verify']} />
+    {#if !settings.isGuest}
     {#each endgames.folders as folder (folder)}
       <div class="folder small">
         <span>
@@ -56,6 +58,7 @@
         onsave={(folder) => change({ folders: [...new Set([...endgames.folders, folder.trim()])] })}
       />
     {/key}
+    {/if}
     {#if tables.value?.files}<TableCheck />{/if}
     <Field
       name="Ask Lichess"

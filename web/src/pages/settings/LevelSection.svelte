@@ -3,6 +3,7 @@
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { HumanSettings } from '../../api/schema';
+  import { settings } from '../../api/settings.svelte';
   import Field from '../../ui/Field.svelte';
   import { count } from '../../ui/format';
   import PathField from './PathField.svelte';
@@ -25,7 +26,7 @@
   {#snippet children(save)}
     <Field
       name="Level"
-      help="It sets the People panel and the replies that your repertoires expect. It is on Lichess’s scale, some hundreds of points above Chess.com’s, so it goes by your moves and not by your ratings. {finding}"
+      help="It sets your first opponent, which cards are within reach, and whom Insights compares you with. It is on Lichess’s scale, some hundreds of points above Chess.com’s, so it goes by your moves and not by your ratings. {finding}"
     >
       {#if human.level !== null}
         <button class="button" onclick={() => save({ human: { ...human, level: null } })}>
@@ -45,7 +46,7 @@
           })}
       />
     </Field>
-    <details bind:open={showsMore}>
+    <details bind:open={showsMore} hidden={settings.isGuest}>
       <summary>More</summary>
       <PathField
         name="Weights of the human model"

@@ -3,8 +3,9 @@
   import Page from '../../shell/Page.svelte';
   import AnalysisSection from './AnalysisSection.svelte';
   import AppearanceSection from './AppearanceSection.svelte';
-  import BrainMasterSection from './BrainMasterSection.svelte';
   import BackgroundSection from './BackgroundSection.svelte';
+  import BackupSection from './BackupSection.svelte';
+  import BrainMasterSection from './BrainMasterSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EndgameSection from './EndgameSection.svelte';
   import EngineSection from './EngineSection.svelte';
@@ -21,10 +22,15 @@
     <BackgroundSection background={settings.current.background} />
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
-    <EngineSection engine={settings.current.engine} book={settings.current.book} />
+    {#if !settings.isGuest}<EngineSection engine={settings.current.engine} book={settings.current.book} />{/if}
     <EndgameSection endgames={settings.current.endgames} />
     <TokenSection />
-    <BrainMasterSection />
+    {#if settings.isGuest}
+      <p class="soft">The engine, files and backups are set on the computer that runs Hindsight.</p>
+    {:else}
+      <BrainMasterSection />
+      <BackupSection />
+    {/if}
   {/if}
   <p class="soft small">
     Changes are saved at once. Hindsight is free software under the GPL, version 3 or later. The pieces are by

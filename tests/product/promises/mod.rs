@@ -1,0 +1,12 @@
+//! The two promises of a release: what was stored still opens, and what was callable still is.
+//!
+//! `tests/released` holds the evidence, which is only ever added to.
+
+mod formats;
+mod surface;
+
+use std::path::{Path, PathBuf};
+
+fn released(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/released").join(name)
+}
