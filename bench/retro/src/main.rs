@@ -52,7 +52,10 @@ impl Games {
         let file = File::open(&self.file).with_context(|| format!("cannot open {}", self.file.display()))?;
         let games = pgn::Reader::new(zstd::Decoder::new(file)?).filter_map(Result::ok);
         let games = games.filter(|game| game.start == Chess::default());
-        Ok(games.step_by(if self.held_out { HELD_OUT } else { 1 }).take(self.most).map(|game| game.moves().collect()))
+        Ok(games
+            .step_by(if self.held_out { HELD_OUT } else { 1 })
+            .take(self.most)
+            .map(|game| game.moves().collect()))
     }
 }
 
@@ -60,7 +63,8 @@ fn main() -> Result<()> {
     match Command::parse() {
         Command::Train { games, epochs, out } => {
             let numbered = games.read()?.enumerate();
-            let games = Vec::from_iter(numbered.filter(|(number, _)| number % HELD_OUT != 0).map(|(_, game)| game));
+            let games =
+                Vec::from_iter(numbered.filter(|(number, _)| number % HELD_OUT != 0).map(|(_, game)| game));
             println!("{} games, {} positions", games.len(), games.iter().map(Vec::len).sum::<usize>());
             fs::write(out.join("openings.bin"), training::count_openings(&games))?;
             let mut report = |done: f32, loss: f32| println!("{:5.1}%  loss {loss:.3}", 100.0 * done);

@@ -23,7 +23,8 @@ impl Naturalness {
     pub fn add(&mut self, game: &[Move], judge: &mut dyn Engine) -> Result<()> {
         judge.clear()?;
         let mut appraise = |position: &Chess| -> Result<_> {
-            let line = judge.search(&Search::of(position, Limit::nodes(NODES)), &Stop::default())?.lines.pop();
+            let line =
+                judge.search(&Search::of(position, Limit::nodes(NODES)), &Stop::default())?.lines.pop();
             let at_the_end = if position.is_checkmate() { Score::MatedIn(0) } else { Score::DRAW };
             Ok(line.map_or((at_the_end, None), |line| (line.score, line.first())))
         };
@@ -34,7 +35,11 @@ impl Naturalness {
             self.chances.extend(prediction.map(|guess| guess.chance));
             situation.play(played);
             let next = appraise(situation.position())?;
-            self.losses.push(if best == Some(uci(played)) { 0.0 } else { score.loss(next.0.for_last_move()) });
+            self.losses.push(if best == Some(uci(played)) {
+                0.0
+            } else {
+                score.loss(next.0.for_last_move())
+            });
             (score, best) = next;
         }
         Ok(())
@@ -47,6 +52,9 @@ impl fmt::Display for Naturalness {
         let loss = self.losses.iter().sum::<f32>() / moves;
         let blunders = 100.0 * self.losses.iter().filter(|&&loss| loss >= BLUNDER).count() as f32 / moves;
         let chance = 100.0 * (self.chances.iter().map(|chance| chance.ln()).sum::<f32>() / moves).exp();
-        write!(f, "mean loss {loss:.4}, blunders {blunders:.1}%, human model's chance {chance:.1}% (geometric mean)")
+        write!(
+            f,
+            "mean loss {loss:.4}, blunders {blunders:.1}%, human model's chance {chance:.1}% (geometric mean)"
+        )
     }
 }

@@ -15,12 +15,17 @@ pub fn report(games: impl Iterator<Item = Vec<Move>>) {
             results.push((place, f64::from(ranked[place].chance), ranked.len() as f64));
         }
     }
-    let mean = |of: &dyn Fn(&(usize, f64, f64)) -> f64| results.iter().map(of).sum::<f64>() / results.len() as f64;
+    let mean =
+        |of: &dyn Fn(&(usize, f64, f64)) -> f64| results.iter().map(of).sum::<f64>() / results.len() as f64;
     println!("{} positions, with {:.1} un-moves on average", results.len(), mean(&|result| result.2));
     for top in [1, 5] {
         let model = mean(&|&(place, ..)| f64::from(place < top));
         let uniform = mean(&|&(.., count)| (top as f64 / count).min(1.0));
         println!("top-{top}: {:.1}%, uniform {:.1}%", 100.0 * model, 100.0 * uniform);
     }
-    println!("loss: {:.3} nats, uniform {:.3}", mean(&|result| -result.1.ln()), mean(&|result| result.2.ln()));
+    println!(
+        "loss: {:.3} nats, uniform {:.3}",
+        mean(&|result| -result.1.ln()),
+        mean(&|result| result.2.ln())
+    );
 }

@@ -59,8 +59,14 @@ impl Solving {
             let (count, mut solved) = (tried.len(), Vec::from_iter(tried.into_iter().flatten()));
             solved.sort_by(|one, other| one.seconds.total_cmp(&other.seconds));
             let mean = |of: &dyn Fn(&Solved) -> f64| solved.iter().map(of).sum::<f64>() / solved.len() as f64;
-            let quantile = |percent: usize| solved.get(solved.len() * percent / 100).map_or(f64::NAN, |one| one.seconds);
-            let shared = |one: &Solved| one.real.iter().filter(|&&real| one.found.iter().any(|&found| uci(found) == uci(real))).count();
+            let quantile =
+                |percent: usize| solved.get(solved.len() * percent / 100).map_or(f64::NAN, |one| one.seconds);
+            let shared = |one: &Solved| {
+                one.real
+                    .iter()
+                    .filter(|&&real| one.found.iter().any(|&found| uci(found) == uci(real)))
+                    .count()
+            };
             println!(
                 "{plies} plies: {} of {count}; first game in {:.2} s (median), {:.3} s (mean), {:.2} s (90%); length {:.2}; \
                  real moves {:.2}; nats {:.1} (real {:.1})",
@@ -97,7 +103,9 @@ impl Solving {
             return None;
         };
         if self.show {
-            let sans = found.iter().scan(Chess::default(), |now, &played| Some(hindsight_chess::san(&std::mem::replace(now, position::after(now, played)), played)));
+            let sans = found.iter().scan(Chess::default(), |now, &played| {
+                Some(hindsight_chess::san(&std::mem::replace(now, position::after(now, played)), played))
+            });
             println!("  {}", Vec::from_iter(sans).join(" "));
         }
         Some(Solved { real: real.to_vec(), found, seconds: first.unwrap_or_else(|| clock.seconds()) })

@@ -21,11 +21,16 @@ fn position(fen: &str) -> Chess {
 }
 
 /// Searches until `is_enough`, given the positions looked at and the best game, and replays what comes of it.
-fn search(goal: &Chess, options: Options, is_enough: impl Fn(u64, Option<&[Move]>) -> bool) -> Option<Vec<Move>> {
-    let game = reconstruct(goal, options, |progress| match is_enough(progress.nodes, progress.best.as_deref()) {
-        true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(()),
-    })?;
+fn search(
+    goal: &Chess,
+    options: Options,
+    is_enough: impl Fn(u64, Option<&[Move]>) -> bool,
+) -> Option<Vec<Move>> {
+    let game =
+        reconstruct(goal, options, |progress| match is_enough(progress.nodes, progress.best.as_deref()) {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        })?;
     let end = game.iter().fold(Chess::default(), |position, &played| position.play(played).unwrap());
     assert_eq!(Diagram::from(&end), Diagram::from(goal));
     Some(game)
@@ -59,7 +64,9 @@ fn a_last_move_out_of_an_impossible_position_has_no_chance() {
 
 #[test]
 fn any_diagram_can_be_ranked() {
-    for fen in ["8/8/8/8/8/8/8/8 w", "QQQQQQQQ/qqqqqqqq/QQQQQQQQ/qqq1qqqq/QQQQ1QQQ/qqqqqqqq/QQQQQQQQ/pppPPPpp w"] {
+    for fen in
+        ["8/8/8/8/8/8/8/8 w", "QQQQQQQQ/qqqqqqqq/QQQQQQQQ/qqq1qqqq/QQQQ1QQQ/qqqqqqqq/QQQQQQQQ/pppPPPpp w"]
+    {
         let diagram = Diagram::from(fen.parse::<Fen>().unwrap().as_setup());
         let ranked = likeliest(&diagram);
         assert!(ranked.len() == diagram.unmoves().len() && ranked.iter().all(|last| last.chance.is_finite()));
@@ -70,13 +77,20 @@ fn any_diagram_can_be_ranked() {
 fn an_opening_is_reached_as_people_play_it() {
     assert!(first_game(&Chess::default()).is_empty());
     let game = first_game(&after("Nf3 Nc6 e4 e5 Bb5"));
-    assert_eq!(Vec::from_iter(game.iter().map(Move::to_string)), ["e2-e4", "e7-e5", "Ng1-f3", "Nb8-c6", "Bf1-b5"]);
+    assert_eq!(
+        Vec::from_iter(game.iter().map(Move::to_string)),
+        ["e2-e4", "e7-e5", "Ng1-f3", "Nb8-c6", "Bf1-b5"]
+    );
 }
 
 #[test]
 fn middlegames_and_endings_are_reached() {
     assert!(first_game(&after(ITALIAN)).len() <= 36);
-    for fen in ["8/5k2/8/3K4/4P3/8/8/8 w - -", "6k1/5pp1/7p/8/r7/6P1/1R3P1P/6K1 b - -", "QQ6/5ppk/7p/8/8/8/5PPP/3q2K1 w - -"] {
+    for fen in [
+        "8/5k2/8/3K4/4P3/8/8/8 w - -",
+        "6k1/5pp1/7p/8/r7/6P1/1R3P1P/6K1 b - -",
+        "QQ6/5ppk/7p/8/8/8/5PPP/3q2K1 w - -",
+    ] {
         first_game(&position(fen));
     }
 }
@@ -107,5 +121,8 @@ fn a_hint_sets_the_length() {
 fn a_hopeless_search_ends_when_it_is_cancelled_or_out_of_time() {
     let lost_tempo = position("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR b - -");
     assert_eq!(search(&lost_tempo, NO_HURRY, |_, _| true), None);
-    assert_eq!(search(&lost_tempo, Options { time: Duration::from_millis(20), ..NO_HURRY }, |_, _| false), None);
+    assert_eq!(
+        search(&lost_tempo, Options { time: Duration::from_millis(20), ..NO_HURRY }, |_, _| false),
+        None
+    );
 }

@@ -37,7 +37,8 @@ impl Tables {
         for square in men {
             let Some(Piece { color, role }) = scene.board.piece_at(square) else { continue };
             // Only a board with far too many men has more.
-            let _full = self.active.try_push((self.start + index(square, color as usize * 6 + kind(role).0)) as u16);
+            let _full =
+                self.active.try_push((self.start + index(square, color as usize * 6 + kind(role).0)) as u16);
         }
         self.start += size;
     }
@@ -45,7 +46,8 @@ impl Tables {
 
 #[inline(always)]
 fn cell<const N: usize>(start: &mut usize, place: [(usize, usize); N]) -> u16 {
-    let (index, size) = place.into_iter().fold((0, 1), |(index, all), (at, size)| (index * size + at, all * size));
+    let (index, size) =
+        place.into_iter().fold((0, 1), |(index, all), (at, size)| (index * size + at, all * size));
     *start += size;
     (*start - size + index) as u16
 }
@@ -140,9 +142,11 @@ impl<'a> Inputs<'a> {
         let (now, start, takes) = (&self.now, &mut 0, flag(played.is_capture()));
         let is_original = played.capture().is_some_and(|victim| self.missing.like(victim, to) > 0);
         let is_special = played.is_castle() || played.is_en_passant();
-        let special = played.promotion().map_or(usize::from(is_special), |role| 2 + usize::from(role == Role::Queen));
+        let special =
+            played.promotion().map_or(usize::from(is_special), |role| 2 + usize::from(role == Role::Queen));
         let [from_file, to_file] = [from, to].map(|square| square.file().to_usize());
-        let own_files = if role == Role::Pawn { 1 + self.pawns[0][from_file] * 3 + self.pawns[0][to_file] } else { 0 };
+        let own_files =
+            if role == Role::Pawn { 1 + self.pawns[0][from_file] * 3 + self.pawns[0][to_file] } else { 0 };
         let their_file = if played.capture() == Some(Role::Pawn) { 1 + self.pawns[1][to_file] } else { 0 };
         let threat = (usize::from(self.threats[to.to_usize()]), CLASSES);
         let outline = [
@@ -153,11 +157,14 @@ impl<'a> Inputs<'a> {
             cell(start, [kind(role), takes, threat, flag(now.en_prise.contains(to))]),
             cell(start, [kind(role), takes, (now.least_attacker(from, Color::Black), CLASSES)]),
             cell(start, [takes, (own_files, 10), (their_file, 4)]),
-            cell(start, [
-                kind(role),
-                (from_file.abs_diff(to_file), 8),
-                (7 + to.rank().to_usize() - from.rank().to_usize(), 15),
-            ]),
+            cell(
+                start,
+                [
+                    kind(role),
+                    (from_file.abs_diff(to_file), 8),
+                    (7 + to.rank().to_usize() - from.rank().to_usize(), 15),
+                ],
+            ),
         ];
         assert!(*start <= OUTLINE);
         outline
@@ -190,7 +197,8 @@ impl<'a> Inputs<'a> {
         let [was, is] = [from, to].map(|square| square.distance(king) as usize);
         tables.cell([kind(role), (is.min(5), 6), ((1 + was.cmp(&is) as isize) as usize, 3)]);
 
-        let changes = [then.en_prise & !now.en_prise, now.en_prise & !then.en_prise, then.en_prise & now.en_prise];
+        let changes =
+            [then.en_prise & !now.en_prise, now.en_prise & !then.en_prise, then.en_prise & now.en_prise];
         for men in changes {
             tables.each(then, men & !moved, 12, |_, piece| piece);
         }

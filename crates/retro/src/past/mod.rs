@@ -33,11 +33,14 @@ pub fn likeliest(diagram: &Diagram) -> Vec<LastMove> {
     let last_move = |(played, chance)| LastMove { played, before: diagram.before(played), chance };
     let mut last_moves = Vec::from_iter(zip(reading.unmoves, reading.chances).map(last_move));
     let mut estimator = Estimator::new(8);
-    let is_possible = Vec::from_iter(last_moves.iter().map(|last| {
-        last.before.position().is_some() && estimator.estimate(&last.before).is_some()
-    }));
+    let is_possible = Vec::from_iter(
+        last_moves
+            .iter()
+            .map(|last| last.before.position().is_some() && estimator.estimate(&last.before).is_some()),
+    );
     if is_possible.contains(&true) {
-        zip(&mut last_moves, is_possible).for_each(|(last, is_possible)| last.chance *= f32::from(is_possible));
+        zip(&mut last_moves, is_possible)
+            .for_each(|(last, is_possible)| last.chance *= f32::from(is_possible));
         let total: f32 = last_moves.iter().map(|last| last.chance).sum();
         last_moves.iter_mut().for_each(|last| last.chance /= total);
     }
@@ -51,7 +54,8 @@ pub(crate) struct Model(Buffer<f32>);
 impl Model {
     pub fn embedded() -> &'static [Row] {
         static MODEL: LazyLock<Model> = LazyLock::new(|| {
-            Model::from_file(include_bytes!("../../data/last-moves.weights")).expect("a test reads these weights")
+            Model::from_file(include_bytes!("../../data/last-moves.weights"))
+                .expect("a test reads these weights")
         });
         MODEL.0.as_chunks().0
     }
@@ -65,7 +69,11 @@ impl Model {
 
     fn file(rows: &[Row]) -> Vec<u8> {
         let scale = |row: &Row| row.iter().fold(1e-9, |largest, weight| weight.abs().max(largest)) / 127.0;
-        let steps = Vec::from_iter(rows.iter().flat_map(|row| row.map(|weight| (weight / scale(row)).round() as i8)));
-        Writer::default().tensor("last-moves", &steps).tensor("scales", &Vec::from_iter(rows.iter().map(scale))).finish()
+        let steps =
+            Vec::from_iter(rows.iter().flat_map(|row| row.map(|weight| (weight / scale(row)).round() as i8)));
+        Writer::default()
+            .tensor("last-moves", &steps)
+            .tensor("scales", &Vec::from_iter(rows.iter().map(scale)))
+            .finish()
     }
 }

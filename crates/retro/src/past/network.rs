@@ -112,7 +112,11 @@ impl Reading {
         trunk.iter_mut().for_each(rectify);
         let mut heads = [[0.0; WIDTH]; 3];
         add_rows(&mut heads, 1.0, &weights[HEAD_BIASES..]);
-        for_each_firing(&trunk, #[inline(always)] |unit, value| add_rows(&mut heads, value, &weights[HEADS + unit * 3..]));
+        for_each_firing(
+            &trunk,
+            #[inline(always)]
+            |unit, value| add_rows(&mut heads, value, &weights[HEADS + unit * 3..]),
+        );
         (self.trunk, self.heads) = (trunk, heads);
     }
 
@@ -122,7 +126,8 @@ impl Reading {
         for feature in distinct(&self.outlines) {
             self.feature_scores[feature] = dot(&self.heads[0], &weights[GLANCE + feature]);
         }
-        let score = |outline: &Outline| outline.iter().map(|&at| self.feature_scores[usize::from(at)]).sum::<f32>();
+        let score =
+            |outline: &Outline| outline.iter().map(|&at| self.feature_scores[usize::from(at)]).sum::<f32>();
         self.glances.clear();
         self.glances.extend(self.outlines.iter().map(score));
         let best = self.glances.iter().copied().fold(f32::MIN, f32::max);
@@ -135,7 +140,9 @@ impl Reading {
     fn shortlist(&mut self) -> usize {
         self.order.clear();
         // Positive numbers are ordered as their bits are.
-        self.order.extend(zip(&self.glances, 0..).map(|(chance, index)| u64::from(!chance.to_bits()) << 32 | index));
+        self.order.extend(
+            zip(&self.glances, 0..).map(|(chance, index)| u64::from(!chance.to_bits()) << 32 | index),
+        );
         if self.order.len() > SHORTLIST {
             self.order.select_nth_unstable(SHORTLIST);
         }
@@ -164,7 +171,8 @@ pub fn distinct(outlines: &[Outline]) -> impl Iterator<Item = usize> + use<> {
     for &feature in outlines.as_flattened() {
         seen[usize::from(feature / 64)] |= 1 << (feature % 64);
     }
-    let members = |(word, bits)| shakmaty::Bitboard(bits).into_iter().map(move |bit| word * 64 + bit.to_usize());
+    let members =
+        |(word, bits)| shakmaty::Bitboard(bits).into_iter().map(move |bit| word * 64 + bit.to_usize());
     seen.into_iter().enumerate().flat_map(members)
 }
 
@@ -207,6 +215,7 @@ pub fn dot(one: &Row, other: &Row) -> f32 {
     for (one, other) in zip(one.as_chunks::<16>().0, other.as_chunks::<16>().0) {
         sums = std::array::from_fn(|lane| sums[lane] + one[lane] * other[lane]);
     }
-    let quarters: [f32; 4] = std::array::from_fn(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]));
+    let quarters: [f32; 4] =
+        std::array::from_fn(|lane| (sums[lane] + sums[lane + 8]) + (sums[lane + 4] + sums[lane + 12]));
     quarters.iter().sum()
 }

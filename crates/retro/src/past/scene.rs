@@ -53,7 +53,8 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn of(board: &'a Board) -> Self {
-        let control = ByColor { white: Control::of(board, Color::White), black: Control::of(board, Color::Black) };
+        let control =
+            ByColor { white: Control::of(board, Color::White), black: Control::of(board, Color::Black) };
         let mut en_prise = Bitboard::EMPTY;
         for side in Color::ALL {
             let (own, enemy, mut by_cheaper) = (&control[side], &control[!side], Bitboard::EMPTY);
@@ -69,7 +70,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn least_attacker(&self, square: Square, side: Color) -> usize {
         let classes = self.control[side].by_class.iter().enumerate();
-        let found = classes.fold(32_u32, |found, (class, attacks)| found | u32::from(attacks.contains(square)) << class);
+        let found = classes
+            .fold(32_u32, |found, (class, attacks)| found | u32::from(attacks.contains(square)) << class);
         found.trailing_zeros() as usize
     }
 
@@ -77,7 +79,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn contest(&self, square: Square, side: Color) -> usize {
         let (own, enemy) = (&self.control[side], &self.control[!side]);
-        let [defended, twice, pressed] = [own.once, own.twice, enemy.twice].map(|set| usize::from(set.contains(square)));
+        let [defended, twice, pressed] =
+            [own.once, own.twice, enemy.twice].map(|set| usize::from(set.contains(square)));
         (self.least_attacker(square, !side) * 3 + defended + twice) * 2 + pressed
     }
 
@@ -85,7 +88,8 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn dearest(&self, men: Bitboard) -> usize {
         let classes = classes(self.board).into_iter().enumerate();
-        let found = classes.fold(1_u32, |found, (class, all)| found | u32::from(all.intersects(men)) << (class + 1));
+        let found =
+            classes.fold(1_u32, |found, (class, all)| found | u32::from(all.intersects(men)) << (class + 1));
         found.ilog2() as usize
     }
 }

@@ -9,7 +9,8 @@ use shakmaty::{Bitboard, Chess, Move, Position};
 use super::{
     Model, inputs,
     network::{
-        GLANCE, HEAD_BIASES, HEADS, ROWS, Reading, Row, STUDY_DETAIL, STUDY_OUTLINE, TRUNK, WIDTH, add, distinct, dot, for_each_firing,
+        GLANCE, HEAD_BIASES, HEADS, ROWS, Reading, Row, STUDY_DETAIL, STUDY_OUTLINE, TRUNK, WIDTH, add,
+        distinct, dot, for_each_firing,
     },
 };
 use crate::Diagram;
@@ -37,10 +38,13 @@ pub fn train(games: &[Vec<Move>], epochs: usize, report: &mut dyn FnMut(f32, f32
             random.shuffle(&mut samples);
             let mut loss = 0.0;
             for batch in samples.chunks(BATCH) {
-                let (weights, gradient) = (parameters.values.as_chunks().0, parameters.gradient.as_chunks_mut().0);
+                let (weights, gradient) =
+                    (parameters.values.as_chunks().0, parameters.gradient.as_chunks_mut().0);
                 for (diagram, played) in batch {
                     reading.read(weights, diagram);
-                    let Some(truth) = reading.unmoves.iter().position(|unmove| unmove == played) else { continue };
+                    let Some(truth) = reading.unmoves.iter().position(|unmove| unmove == played) else {
+                        continue;
+                    };
                     loss -= reading.chances[truth].ln();
                     Kernels::fastest().vectorised(
                         #[inline(always)]
@@ -93,7 +97,9 @@ fn backward(reading: &Reading, truth: usize, weights: &[Row], gradient: &mut [Ro
         for study in &reading.studies {
             let slope = error(study.unmove, study.chance);
             let hidden: Row =
-                std::array::from_fn(|lane| if study.hidden[lane] > 0.0 { reading.heads[2][lane] } else { 0.0 });
+                std::array::from_fn(
+                    |lane| if study.hidden[lane] > 0.0 { reading.heads[2][lane] } else { 0.0 },
+                );
             add(&mut heads[1], slope, &hidden);
             add(&mut heads[2], slope, &study.hidden);
             for &feature in &reading.outlines[study.unmove] {
@@ -109,12 +115,16 @@ fn backward(reading: &Reading, truth: usize, weights: &[Row], gradient: &mut [Ro
     for (head, slope) in heads.iter().enumerate() {
         add(&mut gradient[HEAD_BIASES + head], 1.0, slope);
     }
-    for_each_firing(&reading.trunk, #[inline(always)] |unit, value| {
-        for (head, slope) in heads.iter().enumerate() {
-            trunk.as_flattened_mut()[unit] += dot(slope, &weights[HEADS + unit * 3 + head]);
-            add(&mut gradient[HEADS + unit * 3 + head], value, slope);
-        }
-    });
+    for_each_firing(
+        &reading.trunk,
+        #[inline(always)]
+        |unit, value| {
+            for (head, slope) in heads.iter().enumerate() {
+                trunk.as_flattened_mut()[unit] += dot(slope, &weights[HEADS + unit * 3 + head]);
+                add(&mut gradient[HEADS + unit * 3 + head], value, slope);
+            }
+        },
+    );
     for &feature in &reading.position {
         for (part, slope) in trunk.iter().enumerate() {
             add(&mut gradient[usize::from(feature) * TRUNK + part], 1.0, slope);

@@ -60,8 +60,14 @@ struct Candidate {
 impl Node {
     fn before(&self, Step { played, cost }: Step) -> Self {
         let side = !self.diagram.turn;
-        let spoilt = if played.role() == Role::King { side.backrank().into() } else { Bitboard::from(played.to()) };
-        Self { diagram: self.diagram.before(played), debts: self.debts & !spoilt, cost: self.cost + cost, ..*self }
+        let spoilt =
+            if played.role() == Role::King { side.backrank().into() } else { Bitboard::from(played.to()) };
+        Self {
+            diagram: self.diagram.before(played),
+            debts: self.debts & !spoilt,
+            cost: self.cost + cost,
+            ..*self
+        }
     }
 }
 
@@ -123,11 +129,21 @@ impl<'a> Beam<'a> {
                 (nearest, progress) = (distance, depth);
             }
             if self.candidates.is_empty() || depth > progress + t(10, 14.0) as usize {
-                if t(30, 0.0) > 0.0 { eprintln!("  width {} depth {depth} nearest {nearest} best {:?} {}", attempt.width, self.quest.best_score(), layer[0].diagram.fen()); }
+                if t(30, 0.0) > 0.0 {
+                    eprintln!(
+                        "  width {} depth {depth} nearest {nearest} best {:?} {}",
+                        attempt.width,
+                        self.quest.best_score(),
+                        layer[0].diagram.fen()
+                    );
+                }
                 return;
             }
             let chosen = std::mem::take(&mut self.candidates);
-            let node = |chosen: &Candidate| Node { rank: chosen.rank, ..self.follow(&layer[chosen.parent as usize], chosen.step) };
+            let node = |chosen: &Candidate| Node {
+                rank: chosen.rank,
+                ..self.follow(&layer[chosen.parent as usize], chosen.step)
+            };
             layer = chosen.iter().map(node).collect();
             self.candidates = chosen;
         }
@@ -169,9 +185,17 @@ impl<'a> Beam<'a> {
             let whim = (mix(estimate.family, attempt.seed) >> 40) as f32 / (1 << 24) as f32;
             let rank = earlier.cost + attempt.haste * (distance + attempt.noise * whim);
             if rank < self.cutoff {
-                self.candidates.push(Candidate { parent, step, rank, distance, key, family: estimate.family });
+                self.candidates.push(Candidate {
+                    parent,
+                    step,
+                    rank,
+                    distance,
+                    key,
+                    family: estimate.family,
+                });
                 if self.candidates.len() >= 4 * attempt.width {
-                    self.cutoff = keep_best(&mut self.candidates, (t(13, 2.5) * attempt.width as f32) as usize);
+                    self.cutoff =
+                        keep_best(&mut self.candidates, (t(13, 2.5) * attempt.width as f32) as usize);
                     least_chance = self::least_chance(self.cutoff - hopeful);
                 }
             }
@@ -195,7 +219,8 @@ impl<'a> Beam<'a> {
 
     /// The moves from a step to the goal, last move first.
     fn ending(&self, link: u32, step: Step) -> Vec<Step> {
-        let links = std::iter::successors(Some((link, step)), |&(link, _)| self.trail.get(link as usize).copied());
+        let links =
+            std::iter::successors(Some((link, step)), |&(link, _)| self.trail.get(link as usize).copied());
         let mut steps = Vec::from_iter(links.map(|(_, step)| step));
         steps.reverse();
         steps
@@ -204,7 +229,8 @@ impl<'a> Beam<'a> {
 
 /// Gives the best rank that was dropped.
 fn keep_best(candidates: &mut Vec<Candidate>, count: usize) -> f32 {
-    let cutoff = candidates.select_nth_unstable_by(count, |one, other| one.rank.total_cmp(&other.rank)).1.rank;
+    let cutoff =
+        candidates.select_nth_unstable_by(count, |one, other| one.rank.total_cmp(&other.rank)).1.rank;
     candidates.truncate(count);
     cutoff
 }
@@ -235,4 +261,3 @@ fn distance(node: &Node, estimate: &Estimate) -> f32 {
     let lead = white - black - node.diagram.turn.fold_wb(0.0, 1.0);
     white + black + t(15, 0.5) * lead.abs()
 }
-

@@ -5,7 +5,8 @@ use std::hash::{BuildHasherDefault, Hasher};
 use shakmaty::{Board, Color};
 
 pub fn key(board: &Board, turn: Color) -> u64 {
-    let sets = [board.white(), board.pawns(), board.knights(), board.bishops_and_queens(), board.rooks_and_queens()];
+    let sets =
+        [board.white(), board.pawns(), board.knights(), board.bishops_and_queens(), board.rooks_and_queens()];
     mix(sets.into_iter().fold(mix(turn as u64, board.kings().0), |key, set| mix(key, set.0)), 0)
 }
 

@@ -25,7 +25,9 @@ use crate::Diagram;
 const TICK: Duration = Duration::from_millis(50);
 
 pub(crate) fn t(index: usize, default: f32) -> f32 {
-    static T: std::sync::LazyLock<[Option<f32>; 40]> = std::sync::LazyLock::new(|| std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())));
+    static T: std::sync::LazyLock<[Option<f32>; 40]> = std::sync::LazyLock::new(|| {
+        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap()))
+    });
     T[index].unwrap_or(default)
 }
 
@@ -59,12 +61,18 @@ pub fn reconstruct(
     search(goal, options, &mut watch)
 }
 
-fn search(goal: &Chess, options: Options, watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>) -> Option<Vec<Move>> {
+fn search(
+    goal: &Chess,
+    options: Options,
+    watch: &mut dyn FnMut(&Progress) -> ControlFlow<()>,
+) -> Option<Vec<Move>> {
     let (started, (sender, news)) = (Instant::now(), mpsc::channel());
     let quest = Quest::new(goal, options.plies, sender);
     let best = || quest.best().as_ref().map(|found| found.moves.clone());
     let opening = Openings::embedded().line_to(keys::key(goal.board(), goal.turn()));
-    if opening.is_some_and(|opening| quest.offer(opening, Vec::new())) || Estimator::new(1).estimate(&Diagram::from(goal)).is_none() {
+    if opening.is_some_and(|opening| quest.offer(opening, Vec::new()))
+        || Estimator::new(1).estimate(&Diagram::from(goal)).is_none()
+    {
         return best();
     }
     thread::scope(|scope| {
@@ -76,11 +84,14 @@ fn search(goal: &Chess, options: Options, watch: &mut dyn FnMut(&Progress) -> Co
                 let _nobody_listens = quest.news.send(News::ThreadDone);
             });
         }
-        while working > 0 && let Some(left) = options.time.checked_sub(started.elapsed()) {
+        while working > 0
+            && let Some(left) = options.time.checked_sub(started.elapsed())
+        {
             if let Ok(News::ThreadDone) = news.recv_timeout(left.min(TICK)) {
                 working -= 1;
             }
-            if watch(&Progress { elapsed: started.elapsed(), nodes: quest.nodes(), best: best() }).is_break() {
+            if watch(&Progress { elapsed: started.elapsed(), nodes: quest.nodes(), best: best() }).is_break()
+            {
                 break;
             }
         }
@@ -99,10 +110,28 @@ fn work(quest: &Quest, thread: usize, options: Options) {
         let best = quest.best().clone();
         let seed = random.u64(..);
         let attempt = match best {
-            None => Attempt { width: width as usize, haste: t(18, 1.5) * [1.0, 1.6, 0.7][number % 3], ending: Vec::new(), plies: None, seed, noise: if number == 0 { 0.0 } else { t(19, 1.0) } },
+            None => Attempt {
+                width: width as usize,
+                haste: t(18, 1.5) * [1.0, 1.6, 0.7][number % 3],
+                ending: Vec::new(),
+                plies: None,
+                seed,
+                noise: if number == 0 { 0.0 } else { t(19, 1.0) },
+            },
             Some(found) => {
-                let kept = if number % t(21, 2.0) as usize == 0 { 0 } else { random.usize(..=found.ending.len() * 3 / 4) };
-                Attempt { width: width as usize, haste: t(20, 1.0) * (0.7 + 0.6 * random.f32()), ending: found.ending[..kept].to_vec(), plies: options.plies, seed, noise: t(22, 0.0) }
+                let kept = if number % t(21, 2.0) as usize == 0 {
+                    0
+                } else {
+                    random.usize(..=found.ending.len() * 3 / 4)
+                };
+                Attempt {
+                    width: width as usize,
+                    haste: t(20, 1.0) * (0.7 + 0.6 * random.f32()),
+                    ending: found.ending[..kept].to_vec(),
+                    plies: options.plies,
+                    seed,
+                    noise: t(22, 0.0),
+                }
             }
         };
         beam.run(&attempt);

@@ -29,15 +29,19 @@ impl Openings {
     fn from_file(file: &[u8]) -> Option<Self> {
         let (mut positions, mut steps) = (vec![Chess::default()], Vec::new());
         for &[low, high, from, to] in file.as_chunks().0 {
-            let (parent, from, to) = (u16::from_le_bytes([low, high]), Square::try_from(from), Square::try_from(to));
+            let (parent, from, to) =
+                (u16::from_le_bytes([low, high]), Square::try_from(from), Square::try_from(to));
             let mut position = positions.get(usize::from(parent))?.clone();
-            let played = UciMove::Normal { from: from.ok()?, to: to.ok()?, promotion: None }.to_move(&position).ok()?;
+            let played = UciMove::Normal { from: from.ok()?, to: to.ok()?, promotion: None }
+                .to_move(&position)
+                .ok()?;
             position.play_unchecked(played);
             positions.push(position);
             steps.push((parent, played));
         }
         let numbered = positions.iter().enumerate().rev();
-        let lines = numbered.map(|(line, position)| (key(position.board(), position.turn()), line as u16)).collect();
+        let lines =
+            numbered.map(|(line, position)| (key(position.board(), position.turn()), line as u16)).collect();
         Some(Self { steps, lines })
     }
 
@@ -71,7 +75,9 @@ pub fn count_openings(games: &[Vec<Move>]) -> Vec<u8> {
         [uci.from(), uci.to()].map(|square| square.map_or(0, u8::from))
     };
     let mut lines = Vec::from_iter(counts.into_iter().filter(|&(_, count)| count >= FEWEST_GAMES));
-    lines.sort_by_cached_key(|&(line, count)| (Reverse(count), line.len(), Vec::from_iter(line.iter().map(squares))));
+    lines.sort_by_cached_key(|&(line, count)| {
+        (Reverse(count), line.len(), Vec::from_iter(line.iter().map(squares)))
+    });
     let (mut numbers, mut file) = (HashMap::from([(&[][..], 0)]), Vec::new());
     for ((line, _), number) in lines.into_iter().zip(1..=u16::MAX) {
         if let [earlier @ .., last] = line {

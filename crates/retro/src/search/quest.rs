@@ -1,11 +1,9 @@
 //! What the threads of a search share: the goal, the clock, and the best game so far.
 
-use std::{
-    sync::{
-        Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
-        mpsc::Sender,
-    },
+use std::sync::{
+    Mutex, MutexGuard, PoisonError,
+    atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
+    mpsc::Sender,
 };
 
 use shakmaty::{Chess, Move, Position};
@@ -79,7 +77,9 @@ impl<'a> Quest<'a> {
     }
 
     fn score(&self, cost: f32, plies: usize) -> f32 {
-        cost + self.plies.map_or(t(16, 0.5) * plies as f32, |wanted| 3.0 * plies.abs_diff(wanted as usize) as f32)
+        cost + self
+            .plies
+            .map_or(t(16, 0.5) * plies as f32, |wanted| 3.0 * plies.abs_diff(wanted as usize) as f32)
     }
 
     /// No game that has this diagram so many plies before its end scores less.

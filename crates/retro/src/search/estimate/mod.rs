@@ -16,7 +16,10 @@ pub use routes::at_home;
 use routes::{Field, Obstacles, Routes, on_empty_board};
 use shakmaty::{Bitboard, Board, ByColor, Color, File, Rank, Square};
 
-use super::{keys::{Memo, mix}, t};
+use super::{
+    keys::{Memo, mix},
+    t,
+};
 use crate::Diagram;
 
 pub struct Estimate {
@@ -55,14 +58,20 @@ impl Estimator {
 
         let stocks = pieces.as_ref().map(Pieces::stock);
         let pawns = ByColor::new_with(|side| board.by_piece(side.pawn()));
-        let family = mix(mix(mix(pawns.white.0, 0), pawns.black.0), stocks.white.key() << 32 | stocks.black.key());
+        let family =
+            mix(mix(mix(pawns.white.0, 0), pawns.black.0), stocks.white.key() << 32 | stocks.black.key());
         let plans = (*self.plans.get(family, || {
             let choices = self.origins.as_mut().zip_color();
-            plan(choices.map(|(side, memo)| memo.get(mix(pawns[side].0, 0), || origins(pawns[side], side))), stocks)
+            plan(
+                choices.map(|(side, memo)| memo.get(mix(pawns[side].0, 0), || origins(pawns[side], side))),
+                stocks,
+            )
         }))?;
 
         let mut moves = ByColor::new_with(|side| {
-            pieces[side].moves as f32 + plans[side].moves + promotions(board, side, &pieces[side], &plans[side])
+            pieces[side].moves as f32
+                + plans[side].moves
+                + promotions(board, side, &pieces[side], &plans[side])
         });
         for side in Color::ALL {
             let owed = 16 - board.by_color(side).count();
@@ -98,7 +107,8 @@ fn fetching(board: &Board, side: Color, pieces: &ByColor<Pieces>, plan: &Plan) -
     }
     let blockers: Bitboard = board.by_piece((!side).pawn());
     for file in members(plan.lost_files) {
-        let steps = [(Rank::Second, 0), (Rank::Third, 1), (Rank::Fourth, 1), (Rank::Fifth, 2), (Rank::Sixth, 3)];
+        let steps =
+            [(Rank::Second, 0), (Rank::Third, 1), (Rank::Fourth, 1), (Rank::Fifth, 2), (Rank::Sixth, 3)];
         let stops = steps.into_iter().map(|(rank, way)| (square(file, side, rank), way));
         let stops = stops.take_while(|&(stop, _)| !blockers.contains(stop));
         moves += u32::from(stops.map(|(stop, way)| detours[stop.to_usize()] + way).fold(LONGEST, u8::min));
@@ -125,7 +135,9 @@ mod tests {
             let mut position = Chess::default();
             for _ in 0..160 {
                 let mut moves = position.legal_moves();
-                moves.retain(|played| played.role() != Role::Pawn || !played.from().is_some_and(|from| idle.contains(from)));
+                moves.retain(|played| {
+                    played.role() != Role::Pawn || !played.from().is_some_and(|from| idle.contains(from))
+                });
                 let castling = moves.iter().find(|played| played.is_castle());
                 let Some(&played) = castling.or_else(|| random.choice(&moves)) else { break };
                 position.play_unchecked(played);
@@ -138,11 +150,11 @@ mod tests {
     #[test]
     fn dead_ends_are_ruled_out() {
         for fen in [
-            "rnbqkbnr/pppppppp/8/8/2B5/8/PPPPPPPP/RNBQK1NR b",  // a bishop shut out
-            "rnbqkbnr/pppppppp/8/8/4K3/8/PPPPPPPP/RNBQ1BNR b",  // a king shut out
-            "rnbqkbnr/pppppppp/8/8/8/2P5/PPP1PPPP/RNBQKBNR b",  // a capture, and nobody missing
-            "rn1qkbnr/pppppppp/8/8/8/2P5/PPP1PPPP/RNBQKBNR b",  // the missing bishop never left home
-            "4k3/8/8/8/8/P7/PP6/4K3 b",                         // three pawns from two files
+            "rnbqkbnr/pppppppp/8/8/2B5/8/PPPPPPPP/RNBQK1NR b", // a bishop shut out
+            "rnbqkbnr/pppppppp/8/8/4K3/8/PPPPPPPP/RNBQ1BNR b", // a king shut out
+            "rnbqkbnr/pppppppp/8/8/8/2P5/PPP1PPPP/RNBQKBNR b", // a capture, and nobody missing
+            "rn1qkbnr/pppppppp/8/8/8/2P5/PPP1PPPP/RNBQKBNR b", // the missing bishop never left home
+            "4k3/8/8/8/8/P7/PP6/4K3 b",                        // three pawns from two files
         ] {
             let diagram = Diagram::from(fen.parse::<Fen>().unwrap().as_setup());
             assert!(Estimator::new(1).estimate(&diagram).is_none(), "{fen}");

@@ -56,7 +56,10 @@ impl<'a> Pieces<'a> {
     /// For each piece that has been taken, its role and its way home.
     pub fn missing(&self) -> impl Iterator<Item = (Role, &'a Field)> {
         let routes = self.routes;
-        self.errands.iter().filter(|errand| errand.1.is_none()).map(move |&(goal, _)| (GOALS[goal].0, &routes.0[goal]))
+        self.errands
+            .iter()
+            .filter(|errand| errand.1.is_none())
+            .map(move |&(goal, _)| (GOALS[goal].0, &routes.0[goal]))
     }
 
     pub fn stock(&self) -> Stock {
@@ -77,7 +80,8 @@ impl<'a> Pieces<'a> {
             let Some(man) = man else { continue };
             let (there, home) = (on_empty_board(GOALS[goal].0, man), &self.routes.0[goal]);
             let direct = home[man.to_usize()];
-            let mut own: Field = array::from_fn(|at| there[at].max(home[at].abs_diff(direct)) + home[at] - direct);
+            let mut own: Field =
+                array::from_fn(|at| there[at].max(home[at].abs_diff(direct)) + home[at] - direct);
             if direct == 0 {
                 own[man.to_usize()] = 2;
             }

@@ -18,7 +18,8 @@ pub struct Stock {
 
 impl Stock {
     pub fn key(self) -> u64 {
-        u32::from_le_bytes([self.pieces, self.bishops[0].into(), self.bishops[1].into(), self.promoted]).into()
+        u32::from_le_bytes([self.pieces, self.bishops[0].into(), self.bishops[1].into(), self.promoted])
+            .into()
     }
 
     fn count(self) -> u8 {
@@ -67,15 +68,18 @@ fn plain_moves(origins: &Origins) -> f32 {
 }
 
 fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan> {
-    let mut plans = origins.map(|own| Plan { moves: plain_moves(own), lost_files: !own.files, ..Plan::default() });
+    let mut plans =
+        origins.map(|own| Plan { moves: plain_moves(own), lost_files: !own.files, ..Plan::default() });
     // For each side, the files on which its pawns took something that is not yet explained.
     let mut unfed = ByColor::<u8>::default();
     for side in Color::ALL {
         let (victims, stock) = (&mut plans[!side], &mut stocks[!side]);
         let captures = &origins[side].captures;
-        let known_first = [true, false].map(|known| captures.iter().filter(move |taken| taken.is_light.is_some() == known));
+        let known_first =
+            [true, false].map(|known| captures.iter().filter(move |taken| taken.is_light.is_some() == known));
         for &Capture { file, is_light } in known_first.into_iter().flatten() {
-            if victims.lost_files & 1 << file != 0 && victims.lost_files.count_ones() > stock.promoted.into() {
+            if victims.lost_files & 1 << file != 0 && victims.lost_files.count_ones() > stock.promoted.into()
+            {
                 victims.lost_files ^= 1 << file;
                 victims.moves += t(1, 1.5);
             } else if take_piece(stock, is_light) {
@@ -88,7 +92,11 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
 
     // What remains takes captures that the board does not show.
     let mut spare = ByColor::new_with(|side| i32::from(stocks[!side].count()));
-    let spare_pawns = ByColor::new_with(|side| plans[!side].lost_files.count_ones() as i32 - i32::from(stocks[!side].promoted) - unfed[side].count_ones() as i32);
+    let spare_pawns = ByColor::new_with(|side| {
+        plans[!side].lost_files.count_ones() as i32
+            - i32::from(stocks[!side].promoted)
+            - unfed[side].count_ones() as i32
+    });
     let mut hidden_captures = |side: Color, captures: i32| {
         let from_pawns = (captures - spare[side].max(0)).max(0);
         spare[side] -= captures;
@@ -99,7 +107,8 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
         let plan = &mut plans[side];
         for file in members(unfed[!side]) {
             let nearest = members(plan.lost_files).min_by_key(|lost| lost.abs_diff(file));
-            plan.moves += nearest.map_or(20.0, |lost| 2.0 + hidden_captures(side, lost.abs_diff(file).into()).min(16.0));
+            plan.moves += nearest
+                .map_or(20.0, |lost| 2.0 + hidden_captures(side, lost.abs_diff(file).into()).min(16.0));
             plan.lost_files &= !nearest.map_or(0, |lost| 1 << lost);
         }
         let barred = files_of(origins[!side].straight);
@@ -112,7 +121,9 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
         }
     }
     let below_white = [8, 16, 24, 32, 40].map(|ranks| origins.white.straight.shift(-ranks));
-    for _passed in origins.black.straight & below_white.into_iter().fold(Bitboard::EMPTY, |all, set| all | set) {
+    for _passed in
+        origins.black.straight & below_white.into_iter().fold(Bitboard::EMPTY, |all, set| all | set)
+    {
         let side = Color::from_white(stocks.black.count() > stocks.white.count());
         plans[side].moves += hidden_captures(side, 2);
     }
@@ -120,7 +131,8 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
 }
 
 fn take_piece(stock: &mut Stock, is_light: Option<bool>) -> bool {
-    let fits = |shade: usize| stock.bishops[shade] && is_light.is_none_or(|is_light| usize::from(is_light) == shade);
+    let fits =
+        |shade: usize| stock.bishops[shade] && is_light.is_none_or(|is_light| usize::from(is_light) == shade);
     match (0..2).find(|&shade| fits(shade)) {
         Some(shade) => stock.bishops[shade] = false,
         None if stock.pieces > 0 => stock.pieces -= 1,

@@ -4,7 +4,10 @@ use std::{array, sync::LazyLock};
 
 use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
-use crate::{Diagram, search::{keys::mix, t}};
+use crate::{
+    Diagram,
+    search::{keys::mix, t},
+};
 
 /// A number of moves for each square.
 pub type Field = [u8; 64];
@@ -46,7 +49,9 @@ impl Obstacles {
         let rank = |side: Color, rank| Bitboard::from(side.relative_rank(rank));
         let own = board.by_color(side);
         let mut near = own;
-        let mut plugs = own & (rank(side, Rank::Third) | if t(25, 1.0) > 0.0 { rank(side, Rank::Fourth) } else { Bitboard::EMPTY });
+        let mut plugs = own
+            & (rank(side, Rank::Third)
+                | if t(25, 1.0) > 0.0 { rank(side, Rank::Fourth) } else { Bitboard::EMPTY });
         // The other camp is left out where it can be, so that more diagrams share their routes.
         if own.intersects(rank(side, Rank::Seventh) | rank(side, Rank::Eighth)) {
             near = board.occupied();
@@ -63,7 +68,8 @@ impl Obstacles {
 impl Routes {
     pub fn round(obstacles: Obstacles, side: Color) -> Self {
         let enemy_pawns = obstacles.walls & Bitboard::from((!side).relative_rank(Rank::Second));
-        let guarded = Bitboard::from_iter(enemy_pawns.into_iter().flat_map(|pawn| attacks::pawn_attacks(!side, pawn)));
+        let guarded =
+            Bitboard::from_iter(enemy_pawns.into_iter().flat_map(|pawn| attacks::pawn_attacks(!side, pawn)));
         Self(array::from_fn(|index| {
             let (role, file) = GOALS[index];
             let goal = Square::from_coords(file, side.backrank());
@@ -102,15 +108,18 @@ fn spread(role: Role, goal: Square, at_goal: u8, Obstacles { walls, hurdles, plu
 }
 
 pub fn on_empty_board(role: Role, from: Square) -> &'static Field {
-    static FIELDS: LazyLock<[[Field; 64]; 6]> =
-        LazyLock::new(|| Role::ALL.map(|role| Square::ALL.map(|goal| spread(role, goal, 0, Obstacles::default()))));
+    static FIELDS: LazyLock<[[Field; 64]; 6]> = LazyLock::new(|| {
+        Role::ALL.map(|role| Square::ALL.map(|goal| spread(role, goal, 0, Obstacles::default())))
+    });
     &FIELDS[role as usize - 1][from.to_usize()]
 }
 
 /// The men that stand where men like them start.
 pub fn at_home(board: &Board) -> Bitboard {
     const START: Board = Board::new();
-    let kinds = Role::ALL.into_iter().fold(Bitboard::EMPTY, |all, role| all | board.by_role(role) & START.by_role(role));
+    let kinds = Role::ALL
+        .into_iter()
+        .fold(Bitboard::EMPTY, |all, role| all | board.by_role(role) & START.by_role(role));
     kinds & (board.white() & START.white() | board.black() & START.black())
 }
 
