@@ -16,6 +16,8 @@ use super::{Impossibility, TIME_FOR_PROOFS, read};
 use crate::{Error, Result, cores, error::within};
 
 const USUAL_SECONDS: f64 = 5.0;
+/// They cannot be stopped, so a long search does not give them its full tenth.
+const LONGEST_TIME_FOR_PROOFS: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, Default, Deserialize, ToSchema)]
 pub struct GameRequest {
@@ -68,7 +70,8 @@ pub(super) fn search(
     mut watch: impl FnMut(&Progress) -> ControlFlow<()>,
 ) -> Past {
     let started = Instant::now();
-    let time_for_proofs = TIME_FOR_PROOFS.min(options.time).max(options.time / 10);
+    let time_for_proofs =
+        TIME_FOR_PROOFS.min(options.time).max(options.time / 10).min(LONGEST_TIME_FOR_PROOFS);
     let goal = admit(diagram).and_then(|goal| refute(&goal, time_for_proofs).map_or(Ok(goal), Err));
     let options = Options { time: options.time.saturating_sub(started.elapsed()), ..options };
     match goal {

@@ -12,7 +12,6 @@ use super::{
     keys::{Plain, key, mix},
     openings::Openings,
     quest::{Quest, Step},
-    t,
 };
 use crate::{
     Diagram,
@@ -21,6 +20,16 @@ use crate::{
 
 /// No un-move costs more nats than this, so that what must be played can be.
 const DEAREST: f32 = 12.0;
+/// An attempt ends after so many plies that bring it no nearer home.
+const PATIENCE: usize = 14;
+/// One un-move is taken to shorten the way home by at most so many plies.
+const LONGEST_STRIDE: f32 = 3.0;
+/// The candidates that are kept for each place in the beam, so that there are families to choose from.
+const CANDIDATES_A_PLACE: f32 = 2.5;
+/// In nats, for each time that a candidate's family has grown by a factor of e.
+const CROWDING: f32 = 1.5;
+/// The share of one side's lead in moves that the other must waste.
+const WAITING: f32 = 0.5;
 
 pub struct Attempt {
     pub width: usize,
@@ -128,15 +137,7 @@ impl<'a> Beam<'a> {
             if distance < nearest {
                 (nearest, progress) = (distance, depth);
             }
-            if self.candidates.is_empty() || depth > progress + t(10, 14.0) as usize {
-                if t(30, 0.0) > 0.0 {
-                    eprintln!(
-                        "  width {} depth {depth} nearest {nearest} best {:?} {}",
-                        attempt.width,
-                        self.quest.best_score(),
-                        layer[0].diagram.fen()
-                    );
-                }
+            if self.candidates.is_empty() || depth > progress + PATIENCE {
                 return;
             }
             let chosen = std::mem::take(&mut self.candidates);
@@ -157,7 +158,7 @@ impl<'a> Beam<'a> {
     fn expand(&mut self, attempt: &Attempt, depth: usize, parent: u32, node: &Node) {
         self.reading.read(Model::embedded(), &node.diagram);
         let best = self.quest.best_score();
-        let hopeful = node.rank - attempt.haste * t(11, 3.0);
+        let hopeful = node.rank - attempt.haste * LONGEST_STRIDE;
         let mut least_chance = least_chance(self.cutoff - hopeful);
         for index in 0..self.reading.unmoves.len() {
             let (played, chance) = (self.reading.unmoves[index], self.reading.chances[index]);
@@ -180,7 +181,7 @@ impl<'a> Beam<'a> {
                 continue;
             }
             let Some(estimate) = self.estimator.estimate(&earlier.diagram) else { continue };
-            let on_schedule = attempt.plies.map_or(0.0, |plies| t(12, 1.0) * (plies as f32 - depth as f32));
+            let on_schedule = attempt.plies.map_or(0.0, |plies| plies as f32 - depth as f32);
             let distance = distance(&earlier, &estimate).max(on_schedule);
             let whim = (mix(estimate.family, attempt.seed) >> 40) as f32 / (1 << 24) as f32;
             let rank = earlier.cost + attempt.haste * (distance + attempt.noise * whim);
@@ -195,7 +196,7 @@ impl<'a> Beam<'a> {
                 });
                 if self.candidates.len() >= 4 * attempt.width {
                     self.cutoff =
-                        keep_best(&mut self.candidates, (t(13, 2.5) * attempt.width as f32) as usize);
+                        keep_best(&mut self.candidates, (CANDIDATES_A_PLACE * attempt.width as f32) as usize);
                     least_chance = self::least_chance(self.cutoff - hopeful);
                 }
             }
@@ -210,7 +211,7 @@ impl<'a> Beam<'a> {
         let mut crowded = Vec::from_iter(self.candidates.drain(..).map(|candidate| {
             let kin = families.entry(candidate.family).or_default();
             *kin += 1.0;
-            (candidate.rank + t(14, 1.5) * kin.ln(), candidate)
+            (candidate.rank + CROWDING * kin.ln(), candidate)
         }));
         crowded.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         self.candidates.extend(crowded.into_iter().take(width).map(|(_, candidate)| candidate));
@@ -259,5 +260,5 @@ fn distance(node: &Node, estimate: &Estimate) -> f32 {
     let moves = |side: Color| estimate.moves[side] + 2.0 * f32::from(node.debts.intersects(side.backrank()));
     let (white, black) = (moves(Color::White), moves(Color::Black));
     let lead = white - black - node.diagram.turn.fold_wb(0.0, 1.0);
-    white + black + t(15, 0.5) * lead.abs()
+    white + black + WAITING * lead.abs()
 }

@@ -17,19 +17,20 @@ use beam::{Attempt, Beam};
 pub(crate) use estimate::Estimator;
 use openings::Openings;
 pub use openings::count_openings;
-use quest::{News, Quest};
+use quest::Quest;
 use shakmaty::{Chess, Move, Position};
 
 use crate::Diagram;
 
 const TICK: Duration = Duration::from_millis(50);
-
-pub(crate) fn t(index: usize, default: f32) -> f32 {
-    static T: std::sync::LazyLock<[Option<f32>; 40]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap()))
-    });
-    T[index].unwrap_or(default)
-}
+const MOST_THREADS: usize = 64;
+const FIRST_WIDTH: f32 = 24.0;
+const WIDENING: f32 = 1.4;
+const WIDEST: usize = 4096;
+/// Of all threads' beams together, which keeps the search under 500 MB on any number of cores.
+const TOTAL_WIDTH: usize = 4 * WIDEST;
+/// Until there is a game, attempts take these in turn.
+const HASTES: [f32; 3] = [1.5, 1.5 * 1.6, 1.5 * 0.7];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -75,21 +76,14 @@ fn search(
     {
         return best();
     }
+    let threads = options.threads.clamp(1, MOST_THREADS);
     thread::scope(|scope| {
-        let mut working = options.threads.clamp(1, 64);
-        for thread in 0..working {
+        for thread in 0..threads {
             let quest = &quest;
-            scope.spawn(move || {
-                work(quest, thread, options);
-                let _nobody_listens = quest.news.send(News::ThreadDone);
-            });
+            scope.spawn(move || work(quest, thread, WIDEST.min(TOTAL_WIDTH / threads), options.plies));
         }
-        while working > 0
-            && let Some(left) = options.time.checked_sub(started.elapsed())
-        {
-            if let Ok(News::ThreadDone) = news.recv_timeout(left.min(TICK)) {
-                working -= 1;
-            }
+        while let Some(left) = options.time.checked_sub(started.elapsed()) {
+            let _better_game_or_tick = news.recv_timeout(left.min(TICK));
             if watch(&Progress { elapsed: started.elapsed(), nodes: quest.nodes(), best: best() }).is_break()
             {
                 break;
@@ -100,41 +94,36 @@ fn search(
     best()
 }
 
-fn work(quest: &Quest, thread: usize, options: Options) {
+fn work(quest: &Quest, thread: usize, widest: usize, plies: Option<u32>) {
     let (mut beam, mut random) = (Beam::new(quest), fastrand::Rng::with_seed(thread as u64));
-    let mut width = t(17, 24.0);
-    for number in 0.. {
-        if quest.is_over() {
-            break;
-        }
+    let mut width = FIRST_WIDTH;
+    for number in (0_usize..).take_while(|_| !quest.is_over()) {
         let best = quest.best().clone();
         let seed = random.u64(..);
         let attempt = match best {
             None => Attempt {
                 width: width as usize,
-                haste: t(18, 1.5) * [1.0, 1.6, 0.7][number % 3],
+                haste: HASTES[number % HASTES.len()],
                 ending: Vec::new(),
                 plies: None,
                 seed,
-                noise: if number == 0 { 0.0 } else { t(19, 1.0) },
+                noise: if number == 0 { 0.0 } else { 1.0 },
             },
             Some(found) => {
-                let kept = if number % t(21, 2.0) as usize == 0 {
-                    0
-                } else {
-                    random.usize(..=found.ending.len() * 3 / 4)
-                };
+                // Every other attempt keeps the end of the best game, and looks for a better way to it.
+                let kept =
+                    if number.is_multiple_of(2) { 0 } else { random.usize(..=found.ending.len() * 3 / 4) };
                 Attempt {
                     width: width as usize,
-                    haste: t(20, 1.0) * (0.7 + 0.6 * random.f32()),
+                    haste: 0.7 + 0.6 * random.f32(),
                     ending: found.ending[..kept].to_vec(),
-                    plies: options.plies,
+                    plies,
                     seed,
-                    noise: t(22, 0.0),
+                    noise: 0.0,
                 }
             }
         };
         beam.run(&attempt);
-        width = (width * t(23, 1.4)).min(t(24, 4096.0));
+        width = (width * WIDENING).min(widest as f32);
     }
 }

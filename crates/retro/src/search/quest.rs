@@ -8,8 +8,12 @@ use std::sync::{
 
 use shakmaty::{Chess, Move, Position};
 
-use super::{estimate::at_home, t};
+use super::estimate::at_home;
 use crate::Diagram;
+
+/// In nats: what a game pays for each ply, or for each by which it misses the length that was asked for.
+const PLY: f32 = 0.5;
+const PLY_OFF_LENGTH: f32 = 3.0;
 
 /// A move, and how much it surprises the model, in nats.
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +29,6 @@ pub struct Found {
     pub ending: Vec<Step>,
 }
 
-pub enum News {
-    BetterGame,
-    ThreadDone,
-}
-
 pub struct Quest<'a> {
     pub goal: &'a Chess,
     plies: Option<u32>,
@@ -38,14 +37,15 @@ pub struct Quest<'a> {
     best_score: AtomicU32,
     nodes: AtomicU64,
     is_over: AtomicBool,
-    pub news: Sender<News>,
+    /// Hears of each better game.
+    news: Sender<()>,
 }
 
 impl<'a> Quest<'a> {
     /// In plies, beyond the opening.
     pub const LONGEST: usize = 400;
 
-    pub fn new(goal: &'a Chess, plies: Option<u32>, news: Sender<News>) -> Self {
+    pub fn new(goal: &'a Chess, plies: Option<u32>, news: Sender<()>) -> Self {
         let best_score = f32::INFINITY.to_bits().into();
         Self { goal, plies, best: Mutex::default(), best_score, nodes: 0.into(), is_over: false.into(), news }
     }
@@ -79,7 +79,7 @@ impl<'a> Quest<'a> {
     fn score(&self, cost: f32, plies: usize) -> f32 {
         cost + self
             .plies
-            .map_or(t(16, 0.5) * plies as f32, |wanted| 3.0 * plies.abs_diff(wanted as usize) as f32)
+            .map_or(PLY * plies as f32, |wanted| PLY_OFF_LENGTH * plies.abs_diff(wanted as usize) as f32)
     }
 
     /// No game that has this diagram so many plies before its end scores less.
@@ -113,7 +113,7 @@ impl<'a> Quest<'a> {
         if score < self.best_score() {
             *best = Some(Found { moves, ending });
             self.best_score.store(score.to_bits(), Relaxed);
-            let _nobody_listens = self.news.send(News::BetterGame);
+            let _nobody_listens = self.news.send(());
         }
         true
     }

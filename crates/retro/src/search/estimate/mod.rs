@@ -16,11 +16,11 @@ pub use routes::at_home;
 use routes::{Field, Obstacles, Routes, on_empty_board};
 use shakmaty::{Bitboard, Board, ByColor, Color, File, Rank, Square};
 
-use super::{
-    keys::{Memo, mix},
-    t,
-};
+use super::keys::{Memo, mix};
 use crate::Diagram;
+
+/// The moves that a promoted piece counts for, once it is back on the last rank.
+const PROMOTION: f32 = 8.0;
 
 pub struct Estimate {
     pub moves: ByColor<f32>,
@@ -77,8 +77,9 @@ impl Estimator {
             let owed = 16 - board.by_color(side).count();
             if owed > 0 {
                 let fetching = fetching(board, side, &pieces, &plans[side]) as f32;
-                moves[side] += t(5, 1.0) * owed as f32 + t(6, 0.5) * fetching;
-                moves[!side] += t(7, 0.5) * owed as f32 + t(8, 0.5) * fetching;
+                // Both sides have a part in putting a man back.
+                moves[side] += owed as f32 + 0.5 * fetching;
+                moves[!side] += 0.5 * owed as f32 + 0.5 * fetching;
             }
         }
         Some(Estimate { moves, family })
@@ -91,7 +92,7 @@ fn promotions(board: &Board, side: Color, pieces: &Pieces, plan: &Plan) -> f32 {
     for (man, role) in pieces.promoted.into_iter().filter_map(|man| Some((man, board.role_at(man)?))) {
         let squares = members(plan.promotion_files).map(|file| square(file, side, Rank::Eighth));
         let way = squares.map(|square| on_empty_board(role, man)[square.to_usize()]).fold(6, u8::min);
-        moves += t(9, 8.0) + f32::from(way);
+        moves += PROMOTION + f32::from(way);
     }
     moves
 }

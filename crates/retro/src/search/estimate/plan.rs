@@ -3,7 +3,14 @@
 use shakmaty::{Bitboard, ByColor, Color};
 
 use super::origins::{Capture, Choices, Origins};
-use crate::search::t;
+
+/// The moves that a pawn has made before another pawn takes it.
+const WAY_TO_BE_TAKEN: f32 = 1.5;
+/// The moves that a capture counts for if the board does not show it; more if only a pawn is left to be its
+/// victim, and more again if nobody is.
+const HIDDEN_CAPTURE: f32 = 2.0;
+const OF_A_PAWN: f32 = 2.0;
+const OF_NOBODY: f32 = 8.0;
 
 /// What has become of one side's pieces.
 #[derive(Clone, Copy, Default)]
@@ -64,7 +71,7 @@ pub fn plan(choices: ByColor<&Choices>, stocks: ByColor<Stock>) -> Option<ByColo
 }
 
 fn plain_moves(origins: &Origins) -> f32 {
-    f32::from(origins.moves) + t(0, 1.0) * origins.captures.len() as f32
+    f32::from(origins.moves) + origins.captures.len() as f32
 }
 
 fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan> {
@@ -81,7 +88,7 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
             if victims.lost_files & 1 << file != 0 && victims.lost_files.count_ones() > stock.promoted.into()
             {
                 victims.lost_files ^= 1 << file;
-                victims.moves += t(1, 1.5);
+                victims.moves += WAY_TO_BE_TAKEN;
             } else if take_piece(stock, is_light) {
                 victims.fed_pawns = true;
             } else {
@@ -101,7 +108,7 @@ fn tell(origins: ByColor<&Origins>, mut stocks: ByColor<Stock>) -> ByColor<Plan>
         let from_pawns = (captures - spare[side].max(0)).max(0);
         spare[side] -= captures;
         let shortage = (-spare[side] - spare_pawns[side].max(0)).clamp(0, captures);
-        t(2, 2.0) * captures as f32 + t(3, 2.0) * from_pawns as f32 + t(4, 8.0) * shortage as f32
+        HIDDEN_CAPTURE * captures as f32 + OF_A_PAWN * from_pawns as f32 + OF_NOBODY * shortage as f32
     };
     for side in Color::ALL {
         let plan = &mut plans[side];

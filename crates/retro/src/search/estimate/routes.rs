@@ -4,15 +4,15 @@ use std::{array, sync::LazyLock};
 
 use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
 
-use crate::{
-    Diagram,
-    search::{keys::mix, t},
-};
+use crate::{Diagram, search::keys::mix};
 
 /// A number of moves for each square.
 pub type Field = [u8; 64];
 /// No way at all. Small enough that three of them can be added.
 pub const FAR: u8 = 80;
+/// The moves that a step onto either kind of obstacle counts for.
+const HURDLE: usize = 3;
+const PLUG: usize = 10;
 
 /// Where men are bound: the back rank as it starts, then the king and the rook after castling long, and short.
 pub const GOALS: [(Role, File); 12] = [
@@ -49,9 +49,7 @@ impl Obstacles {
         let rank = |side: Color, rank| Bitboard::from(side.relative_rank(rank));
         let own = board.by_color(side);
         let mut near = own;
-        let mut plugs = own
-            & (rank(side, Rank::Third)
-                | if t(25, 1.0) > 0.0 { rank(side, Rank::Fourth) } else { Bitboard::EMPTY });
+        let mut plugs = own & (rank(side, Rank::Third) | rank(side, Rank::Fourth));
         // The other camp is left out where it can be, so that more diagrams share their routes.
         if own.intersects(rank(side, Rank::Seventh) | rank(side, Rank::Eighth)) {
             near = board.occupied();
@@ -88,7 +86,6 @@ impl Routes {
 
 /// Dijkstra's search, with a set of squares for each distance. Nobody gets to a goal that is itself a wall.
 fn spread(role: Role, goal: Square, at_goal: u8, Obstacles { walls, hurdles, plugs }: Obstacles) -> Field {
-    let (hurdle, plug) = (t(26, 3.0) as usize, t(27, 10.0) as usize);
     let (mut field, mut fronts) = ([FAR; 64], [Bitboard::EMPTY; 16]);
     let mut open = if walls.contains(goal) { Bitboard::EMPTY } else { !walls.with(goal) };
     let (mut waiting, mut moves) = (Bitboard::from(goal), usize::from(at_goal));
@@ -99,7 +96,7 @@ fn spread(role: Role, goal: Square, at_goal: u8, Obstacles { walls, hurdles, plu
             field[square.to_usize()] = moves.min(usize::from(FAR - 1)) as u8;
             next |= attacks::attacks(square, role.of(Color::White), walls | hurdles | plugs) & open;
         }
-        for (squares, cost) in [(!hurdles & !plugs, 1), (hurdles, hurdle), (plugs, plug)] {
+        for (squares, cost) in [(!hurdles & !plugs, 1), (hurdles, HURDLE), (plugs, PLUG)] {
             fronts[(moves + cost) % 16] |= next & squares;
         }
         (open, waiting, moves) = (open & !next, waiting & !front | next, moves + 1);
