@@ -1,8 +1,8 @@
 //! `bench`: the built-in engine's node signature and speed.
 
-use std::io::{self, Write};
-
 use hindsight_app::builtin::Bench;
+
+use super::output;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -23,5 +23,5 @@ pub fn run(options: &Options) -> anyhow::Result<()> {
     } else {
         format!("{nodes} nodes in {seconds:.2} s: {speed} a second with {instructions} instructions")
     };
-    Ok(writeln!(io::stdout(), "{report}")?)
+    output::line(report)
 }

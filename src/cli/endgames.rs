@@ -5,7 +5,10 @@ use std::{fs::File, io::Read, path::PathBuf};
 use anyhow::Context;
 use hindsight_app::{App, endgames::LARGEST_STUDY_FILE};
 
-use super::output::{self, count, printable};
+use super::{
+    import::describe_skipped,
+    output::{self, count, printable},
+};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -28,9 +31,7 @@ pub fn run(app: &App, Command::Import { file, json }: Command) -> anyhow::Result
     if json {
         return output::json(&report);
     }
-    for skipped in &report.skipped {
-        output::line(printable(&format!("Skipped {}:{}: {}", skipped.file, skipped.line, skipped.reason)))?;
-    }
+    report.skipped.iter().try_for_each(describe_skipped)?;
     let (added, deck) = (count(report.added, "ending"), printable(&report.name));
     output::line(format!("Added {added} to the deck “{deck}”. Already there: {}.", report.duplicates))
 }

@@ -16,7 +16,7 @@ use hindsight_training::{
     play_line,
     play_out::{self, Task},
 };
-use shakmaty::{Chess, Move};
+use shakmaty::{Chess, Move, uci::UciMove};
 
 use crate::{App, Error, Result, locked};
 
@@ -63,9 +63,23 @@ impl Origin {
         Ok(db.game(mistake.game)?.map(|game| Self { mistake, game, engine }))
     }
 
+    /// The moves of the game before the mistake.
+    pub fn lead_in(&self) -> impl Iterator<Item = Move> {
+        self.game.moves().take(self.mistake.ply as usize - 1)
+    }
+
+    /// Until the card is confirmed, its answer is the one that mining found.
+    pub fn answer(&self, solution: Option<&Solution>) -> UciMove {
+        solution.and_then(|solution| solution.best().first()).unwrap_or(self.mistake.best)
+    }
+
     pub fn question(&self, solution: Solution) -> find_move::Question {
-        let lead_in = self.game.moves().take(self.mistake.ply as usize - 1).collect();
-        find_move::Question::new(self.game.start.clone(), lead_in, Some(self.mistake.played), solution)
+        find_move::Question::new(
+            self.game.start.clone(),
+            self.lead_in().collect(),
+            Some(self.mistake.played),
+            solution,
+        )
     }
 
     fn position_and_move(&self) -> Option<(Chess, Move)> {

@@ -94,6 +94,16 @@ pub(crate) fn ensure_deck(db: &Writer<'_>, name: &str) -> Result<DeckId> {
     Ok(db.deck_named(name)?.map_or_else(|| db.create_deck(name), Ok)?)
 }
 
+/// The name with a number after it, if need be.
+pub(crate) fn untaken(name: &str, is_taken: impl Fn(&str) -> Result<bool>) -> Result<String> {
+    let (mut free, mut number) = (name.to_owned(), 1);
+    while is_taken(&free)? {
+        number += 1;
+        free = format!("{name} ({number})");
+    }
+    Ok(free)
+}
+
 fn free_name(db: &Reader<'_>, name: &str, owner: Option<DeckId>) -> Result<String> {
     let name = tidy_name(name)?;
     match db.deck_named(&name)? {
@@ -154,11 +164,7 @@ impl App {
     pub fn restore_deck(&self, id: DeckId) -> Result<Deck> {
         self.library.write(|db| {
             let deck = db.deck::<Recipe>(id)?.ok_or(Error::NotFound("deck"))?;
-            let (mut name, mut number) = (deck.name.clone(), 1);
-            while db.deck_named(&name)?.is_some_and(|other| other != id) {
-                number += 1;
-                name = format!("{} ({number})", deck.name);
-            }
+            let name = untaken(&deck.name, |name| Ok(db.deck_named(name)?.is_some_and(|other| other != id)))?;
             db.rename_deck(id, &name)?;
             Ok::<_, Error>(db.set_deck_deleted(id, None)?)
         })?;
@@ -166,7 +172,7 @@ impl App {
     }
 
     fn describe_deck(&self, db: &Reader<'_>, deck: hindsight_library::Deck<Recipe>) -> Result<Deck> {
-        let filter = CardFilter { deck: Some(deck.id), ..CardFilter::default() };
+        let filter = CardFilter::of_deck(deck.id);
         Ok(Deck {
             id: deck.id,
             name: deck.name,

@@ -61,6 +61,16 @@ pub struct CardFilter {
     pub game: Option<GameId>,
 }
 
+impl CardFilter {
+    pub fn of_deck(deck: DeckId) -> Self {
+        Self { deck: Some(deck), ..Self::default() }
+    }
+
+    pub fn of_repertoire(repertoire: RepertoireId) -> Self {
+        Self { repertoire: Some(repertoire), ..Self::default() }
+    }
+}
+
 /// What a deck's cards can be filtered by, commonest first, with the number of cards.
 #[derive(Clone, Debug, Default)]
 pub struct Facets {
@@ -132,6 +142,11 @@ impl Reader<'_> {
         })
     }
 
+    pub fn card_at(&self, position: &Chess, kind: CardKind) -> Result<Option<CardId>> {
+        let sql = "SELECT id FROM cards WHERE position = ? AND kind = ?";
+        self.optional(sql, (epd(position), Word(kind)), |row| row.get(0).map(CardId))
+    }
+
     pub fn solution(&self, card: CardId) -> Result<Option<Solution>> {
         self.optional("SELECT solution FROM solutions WHERE card = ?", [card.0], |row| row.json(0))
     }
@@ -165,6 +180,12 @@ impl Reader<'_> {
             ":opening": filter.opening.as_deref().map(str::trim).filter(|text| !text.is_empty()),
         };
         self.all(&sql, values, |row| Ok((candidate(row)?, row.word(15)?)))
+    }
+
+    /// Those that are asked.
+    pub fn active_cards(&self, filter: &CardFilter) -> Result<Vec<Candidate>> {
+        let active = self.cards(filter)?.into_iter().filter(|(_, standing)| *standing == Standing::Active);
+        Ok(active.map(|(card, _)| card).collect())
     }
 
     /// How many cards of the filter's deck or repertoire, or of any, were first asked on that day. Puzzles

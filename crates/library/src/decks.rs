@@ -43,6 +43,15 @@ impl Reader<'_> {
     pub fn deck_named(&self, name: &str) -> Result<Option<DeckId>> {
         self.optional("SELECT id FROM decks WHERE name = ? AND deleted_at IS NULL", [name], |row| row.get(0))
     }
+
+    pub fn is_in_a_deck(&self, card: CardId) -> Result<bool> {
+        let sql = "SELECT count(*) > 0 FROM deck_cards JOIN decks ON id = deck WHERE card = ? AND deleted_at IS NULL";
+        self.one(sql, [card.0], |row| row.get(0))
+    }
+
+    pub fn deck_size(&self, deck: DeckId) -> Result<u32> {
+        self.one("SELECT count(*) FROM deck_cards WHERE deck = ?", [deck], |row| row.get(0))
+    }
 }
 
 impl Writer<'_> {
@@ -74,6 +83,15 @@ impl Writer<'_> {
     pub fn remove_from_deck(&self, deck: DeckId, card: CardId) -> Result<()> {
         self.run("DELETE FROM deck_cards WHERE deck = ? AND card = ?", (deck, card.0))?;
         Ok(())
+    }
+
+    /// Takes a card that has no attempts out of the deck, and deletes the deck if that leaves it empty.
+    pub fn withdraw_untried_card(&self, deck: DeckId, card: CardId, now: i64) -> Result<()> {
+        self.run(
+            "DELETE FROM deck_cards WHERE deck = ? AND card = (SELECT id FROM cards WHERE id = ? AND attempts = 0)",
+            (deck, card.0),
+        )?;
+        if self.deck_size(deck)? == 0 { self.set_deck_deleted(deck, Some(now)) } else { Ok(()) }
     }
 
     /// Takes out the cards that only the `strangers` ever got wrong.

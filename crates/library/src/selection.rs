@@ -57,11 +57,6 @@ impl Reader<'_> {
         Ok(self.index()?.count(&self.query(filter)?))
     }
 
-    /// Newest first.
-    pub fn list_games(&self, filter: &GameFilter, offset: u32, limit: u32) -> Result<Vec<GameSummary>> {
-        Ok(self.page_of_games(filter, Order::default(), offset, limit)?.1)
-    }
-
     /// With how many there are on all pages.
     pub fn page_of_games(
         &self,

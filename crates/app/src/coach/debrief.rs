@@ -1,9 +1,7 @@
 //! What the user's latest games have to teach.
 
 use hindsight_chess::{Colour, position::fen};
-use hindsight_library::{
-    CardFilter, GameFilter, GameId, GameSummary, Reader, Selected, Standing, StoredDebrief,
-};
+use hindsight_library::{CardFilter, GameFilter, GameId, GameSummary, Reader, Selected, StoredDebrief};
 use hindsight_mining::Urgency;
 use hindsight_play::LiveGame;
 use hindsight_review::{Judged, Label};
@@ -96,10 +94,10 @@ impl App {
             let describe = |(game, side, findings): (GameSummary, Color, _)| {
                 let filter =
                     CardFilter { game: Some(game.id), colour: Some(side.into()), ..CardFilter::default() };
-                let to_solve = db.cards(&filter)?.into_iter().filter(|(card, standing)| {
-                    *standing == Standing::Active
-                        && (card.progress.is_new() || card.progress.is_due(self.clock.today()))
-                });
+                let to_solve = db
+                    .active_cards(&filter)?
+                    .into_iter()
+                    .filter(|card| card.progress.is_new() || card.progress.is_due(self.clock.today()));
                 Ok(Debrief {
                     colour: side.into(),
                     findings,

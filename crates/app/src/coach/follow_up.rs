@@ -63,15 +63,9 @@ impl App {
                 })?;
                 Some(matches!(verdict, Verdict::Right(_)))
             }
-            Some((Question::PlayLine(question), _)) => Some(
-                question
-                    .given
-                    .moves
-                    .iter()
-                    .take(1)
-                    .chain(&question.given.also)
-                    .any(|&right| right == uci(played)),
-            ),
+            Some((Question::PlayLine(question), _)) => {
+                Some(question.given.accepted().any(|right| right == uci(played)))
+            }
             Some((Question::PlayOut(question), _)) if question.terms.opening.is_none() => {
                 Some(self.keeps_the_result(&question, played)?)
             }

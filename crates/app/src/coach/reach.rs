@@ -39,7 +39,7 @@ impl Task {
         if let Some(line) = db.given_line(card)? {
             return Ok(parse_fen(&line.start).ok().map(|start| Self {
                 situation: situation(&start, play_line(&start, &line.lead_in).map(|(_, played)| played)),
-                accepted: line.moves.iter().take(1).chain(&line.also).copied().collect(),
+                accepted: line.accepted().collect(),
                 was_short_of_time: false,
             }));
         }

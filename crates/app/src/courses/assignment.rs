@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, sync::Mutex};
 
 use hindsight_chess::{play_line, position::fen, uci};
-use hindsight_library::{Course, DeckId, DrillId, Standing, Writer};
+use hindsight_library::{CardFilter, Course, DeckId, DrillId, Standing, Writer};
 use hindsight_sites::brainmaster::{Answer, BrainMaster, Question, Suggestion, Trouble};
 use hindsight_training::{
     CardId, Outcome,
@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use shakmaty::{Chess, uci::UciMove};
 
-use super::{BrainMasterStatus, active_cards, of_deck, register};
+use super::{BrainMasterStatus, active_cards, register};
 use crate::{
     App, Error, Result,
     decks::ensure_deck,
@@ -127,7 +127,10 @@ impl App {
         let mut seen = BTreeSet::new();
         let chosen = cards.iter().map(|&(card, _)| card).filter(|&card| seen.insert(card)).collect();
         let drill = self
-            .start_drill_of(DrillRequest { filter: of_deck(deck), ..DrillRequest::default() }, Some(chosen))?
+            .start_drill_of(
+                DrillRequest { filter: CardFilter::of_deck(deck), ..DrillRequest::default() },
+                Some(chosen),
+            )?
             .id;
         let assignment = Assignment { course: name.to_owned(), action, set_at: self.clock.now(), cards };
         self.library
@@ -200,9 +203,7 @@ impl App {
         }
         let (card, answer) = (db.ensure_line_card(asked.position(), self.clock.now())?, asked.given.moves[0]);
         let mut line = db.given_line(card)?.unwrap_or(asked.given);
-        if !line.moves.starts_with(&[answer]) && !line.also.contains(&answer) {
-            line.also.push(answer);
-        }
+        line.accept(answer);
         db.put_given_line(card, &line)?;
         db.set_standing(card, Standing::Active, None)?;
         db.add_to_deck(deck, card)?;

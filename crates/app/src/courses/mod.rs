@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 
 pub use access::{BrainMasterAccess, BrainMasterStatus};
 pub use hindsight_library::CourseId;
-use hindsight_library::{CardFilter, DeckId, Reader, Standing};
+use hindsight_library::{CardFilter, DeckId, Reader};
 use hindsight_training::{CardId, course};
 pub use register::RegisterReport;
 pub(crate) use register::RegisterTask;
@@ -59,13 +59,8 @@ fn live_course(db: &Reader<'_>, id: CourseId) -> Result<hindsight_library::Cours
     db.course(id)?.ok_or(Error::NotFound("course"))
 }
 
-fn of_deck(deck: DeckId) -> CardFilter {
-    CardFilter { deck: Some(deck), ..CardFilter::default() }
-}
-
 fn active_cards(db: &Reader<'_>, deck: DeckId) -> Result<BTreeSet<CardId>> {
-    let cards = db.cards(&of_deck(deck))?.into_iter();
-    Ok(cards.filter(|(_, standing)| *standing == Standing::Active).map(|(card, _)| card.id).collect())
+    Ok(db.active_cards(&CardFilter::of_deck(deck))?.iter().map(|card| card.id).collect())
 }
 
 impl Course {
@@ -138,7 +133,7 @@ impl App {
     /// A drill of the lesson's cards in their order, whether they are due or not.
     pub fn drill_course_lesson(&self, id: CourseId, number: u32) -> Result<Drill> {
         let course = self.course(id)?;
-        let request = DrillRequest { filter: of_deck(course.deck), ..DrillRequest::default() };
+        let request = DrillRequest { filter: CardFilter::of_deck(course.deck), ..DrillRequest::default() };
         let drill = self.start_drill_of(request, Some(course.into_lesson(number)?.cards))?.id;
         self.library.write(|db| db.set_drill_lesson(drill, id, number))?;
         self.drill(drill)

@@ -21,10 +21,9 @@ pub(super) fn of(db: &Reader<'_>, id: CardId) -> Result<(Route, Option<UciMove>)
         CardKind::PlayOut => None,
         CardKind::FindMove => {
             let solution = db.solution(id)?;
-            Origin::of(db, id, solution.as_ref())?.map(|Origin { mistake, game, .. }| {
-                let moves = game.moves().take(mistake.ply as usize - 1).collect();
-                let best = solution.and_then(|solution| solution.best().first()).unwrap_or(mistake.best);
-                (Route { start: game.start, moves }, Some(best))
+            Origin::of(db, id, solution.as_ref())?.map(|origin| {
+                let route = Route { start: origin.game.start.clone(), moves: origin.lead_in().collect() };
+                (route, Some(origin.answer(solution.as_ref())))
             })
         }
     };

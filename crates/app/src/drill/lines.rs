@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use hindsight_engine::Stop;
-use hindsight_library::{CardFilter, Reader, Standing};
+use hindsight_library::{CardFilter, Reader};
 use hindsight_mining::{Appraisal, appraise};
 use hindsight_training::{
     CardId,
@@ -101,8 +101,7 @@ impl App {
         let wanted: HashSet<CardId> =
             state.fresh().into_iter().chain(state.sitting.open()).chain([dealt]).collect();
         let (today, mut cards) = (self.clock.today(), HashMap::new());
-        let listed = db.cards(&CardFilter { repertoire: Some(opened.id), ..CardFilter::default() })?;
-        for (card, _) in listed.into_iter().filter(|(_, standing)| *standing == Standing::Active) {
+        for card in db.active_cards(&CardFilter::of_repertoire(opened.id))? {
             let card = CardState {
                 id: card.id,
                 is_wanted: wanted.contains(&card.id),

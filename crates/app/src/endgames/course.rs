@@ -79,7 +79,7 @@ impl App {
             };
             Ok::<_, Error>((deck, request.endings.iter().map(card).collect::<Result<_>>()?))
         })?;
-        let filter = CardFilter { deck: Some(deck), ..CardFilter::default() };
+        let filter = CardFilter::of_deck(deck);
         self.start_drill_of(DrillRequest { filter, ..DrillRequest::default() }, Some(cards))
     }
 }

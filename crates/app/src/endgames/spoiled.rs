@@ -34,10 +34,9 @@ pub(super) fn uncollected(db: &Reader<'_>) -> Result<Vec<(Chess, Mistake)>> {
     Ok(fresh)
 }
 
-fn is_spoiled_by(me: &[String], game: &GameSummary, side: Colour) -> bool {
+fn is_spoiled_by(names: &[String], game: &GameSummary, side: Colour) -> bool {
     let (player, win) = if side == Colour::White { (&game.white, "1-0") } else { (&game.black, "0-1") };
-    let is_me = |player: &String| me.iter().any(|name| name.to_lowercase() == player.to_lowercase());
-    game.result != win && player.as_ref().is_some_and(is_me)
+    game.result != win && player.as_ref().is_some_and(|player| me::includes(names, player))
 }
 
 impl App {

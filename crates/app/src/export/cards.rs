@@ -21,7 +21,7 @@ use shakmaty::uci::UciMove;
 
 use super::{json_line, unwritable};
 use crate::{
-    App, Error, Result,
+    App, Result,
     confirm::{Origin, load_question},
     cores,
     drill::ranking,
@@ -108,14 +108,9 @@ impl App {
     fn export_order(&self, deck: Option<&str>) -> Result<Vec<CardId>> {
         self.my_level()?;
         while self.rate_stale_cards()? {}
-        let today = self.clock.today();
+        let (today, deck) = (self.clock.today(), deck.map(|name| self.deck_named(name)).transpose()?);
         self.library.read(|db| {
-            let named = |name| {
-                db.deck_named(name)?
-                    .ok_or_else(|| Error::Invalid(format!("There is no deck named “{name}”.")))
-            };
-            let cards =
-                db.cards(&CardFilter { deck: deck.map(named).transpose()?, ..CardFilter::default() })?;
+            let cards = db.cards(&CardFilter { deck, ..CardFilter::default() })?;
             let ranking = ranking(&cards);
             let active =
                 cards.into_iter().filter(|(_, standing)| *standing == Standing::Active).map(|(card, _)| card);

@@ -47,7 +47,7 @@ impl App {
 
     /// With the dropped ones, so that a card stays in its part.
     fn cards_by_age(&self, deck: DeckId) -> Result<Vec<CardId>> {
-        let filter = CardFilter { deck: Some(deck), ..CardFilter::default() };
+        let filter = CardFilter::of_deck(deck);
         let mut cards =
             Vec::from_iter(self.library.read(|db| db.cards(&filter))?.iter().map(|(card, _)| card.id));
         cards.sort();

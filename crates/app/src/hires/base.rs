@@ -102,7 +102,7 @@ impl App {
             if let (Some(recipe), None) = (&recipe, live_deck(db, deck)?.recipe) {
                 db.set_recipe(deck, recipe)?;
             }
-            let members = db.cards(&CardFilter { deck: Some(deck), ..CardFilter::default() })?;
+            let members = db.cards(&CardFilter::of_deck(deck))?;
             Ok::<_, Error>((deck, HashSet::from_iter(members.iter().map(|(card, _)| card.id))))
         })?;
         for entries in entries.chunks(CARDS_A_TRANSACTION) {
@@ -128,9 +128,7 @@ impl App {
         }
         let card = db.ensure_line_card(&position, self.clock.now())?;
         let mut line = db.given_line(card)?.unwrap_or_else(|| entry.line());
-        if line.moves.first() != Some(&entry.answer) && !line.also.contains(&entry.answer) {
-            line.also.push(entry.answer);
-        }
+        line.accept(entry.answer);
         db.put_given_line(card, &line)?;
         if db.hires_entry(card)?.is_none_or(|known| known.tally.tries < entry.tally.tries) {
             db.put_hires_entry(card, entry, loss_of(entry.severity), self.clock.today())?;

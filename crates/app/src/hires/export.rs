@@ -26,7 +26,7 @@ impl App {
             let (name, brought) = (file_stem(&stored.name), db.hires_parameters(deck)?.unwrap_or_default());
             let parameters =
                 Parameters { filename: Some(name.clone()), ..parameters_of(stored.recipe, brought) };
-            let mut cards = db.cards(&CardFilter { deck: Some(deck), ..CardFilter::default() })?;
+            let mut cards = db.cards(&CardFilter::of_deck(deck))?;
             cards.sort_by_key(|(card, _)| card.id);
             let (mut entries, mut positions) = (Vec::new(), HashSet::new());
             for (card, _) in cards.iter().filter(|(_, standing)| *standing != Standing::Dropped) {
@@ -59,15 +59,12 @@ fn entry_of(db: &Reader<'_>, card: CardId) -> Result<Option<Entry>> {
     Ok(Some(entry))
 }
 
-/// Until the card is confirmed, its answer is the one that mining found.
 fn entry_of_mistake(db: &Reader<'_>, card: CardId) -> Result<Option<Entry>> {
     let solution = db.solution(card)?;
-    let Some(Origin { mistake, game, .. }) = Origin::of(db, card, solution.as_ref())? else {
-        return Ok(None);
-    };
+    let Some(origin) = Origin::of(db, card, solution.as_ref())? else { return Ok(None) };
+    let Origin { mistake, game, .. } = &origin;
     let Ok(position) = parse_fen(&mistake.fen) else { return Ok(None) };
-    let answer = solution.and_then(|solution| solution.best().first()).unwrap_or(mistake.best);
-    let plain = Entry::new(&position, answer, game.moves().take(mistake.ply as usize - 1).map(uci).collect());
+    let plain = Entry::new(&position, origin.answer(solution.as_ref()), origin.lead_in().map(uci).collect());
     let date = game.tags.played_at().map(|at: Timestamp| TimeZone::UTC.to_datetime(at).date());
     let player = |side| game.tags.player(side).unwrap_or("?").to_owned();
     Ok(Some(Entry {

@@ -2,17 +2,17 @@
 
 use std::collections::HashMap;
 
-use hindsight_chess::{Colour, position::parse_fen};
+use hindsight_chess::Colour;
 use hindsight_insights::{Bar, Count, Played, Slip, Tactic, Topic};
-use hindsight_library::{CardFilter, GameId, GameSummary, Mistake, Reader, Standing};
+use hindsight_library::{CardFilter, GameId, GameSummary, Mistake, Reader};
 use hindsight_training::CardId;
 use serde::{Deserialize, Serialize};
-use shakmaty::{san::SanPlus, uci::UciMove};
 use utoipa::{IntoParams, ToSchema};
 
 use super::Scope;
 use crate::{
     App, Error, Result,
+    cards::notation,
     drill::{Drill, DrillRequest},
     error::within,
 };
@@ -102,8 +102,8 @@ impl App {
         let motif = if let Topic::Tactic(Tactic::Motif(motif)) = topic { Some(motif) } else { None };
         let filter = CardFilter { motif, ..CardFilter::default() };
         let chosen = self.library.read(|db| {
-            let active = db.cards(&filter)?.into_iter().filter(|(_, standing)| *standing == Standing::Active);
-            let mut active: HashMap<CardId, _> = active.map(|(card, _)| (card.id, card.progress)).collect();
+            let mut active: HashMap<CardId, _> =
+                db.active_cards(&filter)?.iter().map(|card| (card.id, card.progress)).collect();
             let (mut waiting, mut resting) = (Vec::new(), Vec::new());
             for game in scope.games(db)?.iter().filter(|game| topic.count(game).is_some()) {
                 for (_, Mistake { card, .. }) in stored(db, &topic, game)? {
@@ -132,7 +132,7 @@ fn describe(db: &Reader<'_>, topic: &Topic, game: &Played, count: Count) -> Resu
     let mistake = |(slip, Mistake { ply, move_number, fen, played, .. }): (&Slip, Mistake)| TopicMistake {
         ply,
         move_number,
-        played: san(&fen, played).unwrap_or_else(|| played.to_string()),
+        played: notation(&fen, played),
         fen,
         loss: slip.loss,
         seconds_left: game.timeline.seconds_left(ply),
@@ -150,10 +150,4 @@ fn describe(db: &Reader<'_>, topic: &Topic, game: &Played, count: Count) -> Resu
         },
         mistakes: stored(db, topic, game)?.into_iter().map(mistake).collect(),
     })
-}
-
-fn san(fen: &str, played: UciMove) -> Option<String> {
-    let position = parse_fen(fen).ok()?;
-    let played = played.to_move(&position).ok()?;
-    Some(SanPlus::from_move(position, played).to_string())
 }

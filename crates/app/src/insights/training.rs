@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use hindsight_insights::{Estimate, Sum, Unit};
-use hindsight_library::{CardFilter, Standing};
+use hindsight_library::CardFilter;
 use hindsight_training::{Attempt, CardId, Day};
 use jiff::civil::Date;
 use serde::Serialize;
@@ -66,9 +66,8 @@ impl App {
             let calendar = days.range(today + (1 - DAYS_BACK)..=today);
 
             let mut forecast = vec![0; DAYS_AHEAD];
-            for (card, standing) in db.cards(&CardFilter::default())? {
-                let due = card.progress.due.filter(|_| standing == Standing::Active);
-                if let Some(cards) = due.and_then(|due| forecast.get_mut((due - today).max(0) as usize)) {
+            for due in db.active_cards(&CardFilter::default())?.iter().filter_map(|card| card.progress.due) {
+                if let Some(cards) = forecast.get_mut((due - today).max(0) as usize) {
                     *cards += 1;
                 }
             }

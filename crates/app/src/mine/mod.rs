@@ -21,7 +21,7 @@ use crate::{
     App, Error, Result,
     coach::CpuLimit,
     cores,
-    decks::live_deck,
+    decks::{ensure_deck, live_deck},
     engines::EngineChoice,
     error::{tidy_name, within},
     jobs::{RunningJob, Task, open_jobs},
@@ -206,7 +206,7 @@ fn target_deck(db: &Writer<'_>, target: Target, recipe: &Recipe) -> Result<DeckI
         Target::Named(name) => tidy_name(&name)?,
         Target::Default => default_deck_name(db, recipe)?,
     };
-    Ok(db.deck_named(&name)?.map_or_else(|| db.create_deck(&name), Ok)?)
+    ensure_deck(db, &name)
 }
 
 fn default_deck_name(db: &Reader<'_>, recipe: &Recipe) -> Result<String> {

@@ -14,7 +14,6 @@ use super::{
     RepertoireSummary,
     check::{Checked, Refutation},
     named_line::{NamedLine, name_of},
-    overview::cards_of,
 };
 use crate::{App, Error, Result, cards::CardSummary, decks::Counts, panels::Place};
 
@@ -157,8 +156,10 @@ impl App {
             let card = node.and_then(|node| opened.card_at(node));
             let (asked, first) =
                 (NamedLine::new(&start, &line), node.map(|node| NamedLine::to(moves, node, None)));
-            let filter =
-                CardFilter { branch: Some(first.as_ref().unwrap_or(&asked).branch()), ..cards_of(id) };
+            let filter = CardFilter {
+                branch: Some(first.as_ref().unwrap_or(&asked).branch()),
+                ..CardFilter::of_repertoire(id)
+            };
             Ok(RepertoirePosition {
                 repertoire: self.summarise(db, &row)?,
                 instead_of: moves

@@ -8,11 +8,12 @@ use utoipa::ToSchema;
 
 use super::{
     import::name_is_taken,
-    misses::{deck_name, free_deck_name, untaken},
+    misses::{deck_name, free_deck_name},
     store::{live_repertoire, still_at},
 };
 use crate::{
     App, Error, Result,
+    decks::untaken,
     error::{sentence, tidy_name, within},
     jobs::open_check,
     mine::Recipe,

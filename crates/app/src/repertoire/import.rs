@@ -10,11 +10,8 @@ use hindsight_training::repertoire::{Draft, Repertoire, RepertoireId, study_titl
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
-use super::{
-    misses::untaken,
-    store::{MOST_MOVES, still_at},
-};
-use crate::{App, Error, Result, error::tidy_name, import::Skipped};
+use super::store::{MOST_MOVES, still_at};
+use crate::{App, Error, Result, decks::untaken, error::tidy_name, import::Skipped};
 
 pub const LARGEST_MEGABYTES: usize = 64;
 const MOST_CHAPTERS: usize = 5000;

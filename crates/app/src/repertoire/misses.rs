@@ -3,20 +3,10 @@
 use hindsight_library::{Reader, Writer};
 use hindsight_training::{CardId, repertoire::RepertoireId};
 
-use crate::{Result, mine::Recipe};
+use crate::{Result, decks::untaken, mine::Recipe};
 
 pub(super) fn deck_name(repertoire: &str) -> String {
     format!("{repertoire}: misses")
-}
-
-/// The name with a number after it, if need be.
-pub(super) fn untaken(name: &str, is_taken: impl Fn(&str) -> Result<bool>) -> Result<String> {
-    let (mut free, mut number) = (name.to_owned(), 1);
-    while is_taken(&free)? {
-        number += 1;
-        free = format!("{name} ({number})");
-    }
-    Ok(free)
 }
 
 pub(super) fn free_deck_name(db: &Reader<'_>, repertoire: &str) -> Result<String> {

@@ -67,10 +67,6 @@ pub struct Clash {
     pub instead: String,
 }
 
-pub(super) fn cards_of(id: RepertoireId) -> CardFilter {
-    CardFilter { repertoire: Some(id), ..CardFilter::default() }
-}
-
 fn line_with(Opened { moves, .. }: &Opened, edge: EdgeId) -> NamedLine {
     NamedLine::to(moves, moves[edge].from, Some(moves[edge].played))
 }
@@ -135,7 +131,7 @@ impl App {
             name: row.name.clone(),
             colour: moves.colour(),
             moves: moves.edges().len(),
-            counts: Counts::of(db, &cards_of(row.id), self.clock.today())?,
+            counts: Counts::of(db, &CardFilter::of_repertoire(row.id), self.clock.today())?,
             forgotten: db.count_forgotten(row.id)?,
             can_undo: row.previous.is_some(),
         })

@@ -12,7 +12,6 @@ use utoipa::ToSchema;
 
 use super::{
     named_line::{NamedLine, name_of},
-    overview::cards_of,
     store::Opened,
 };
 use crate::Result;
@@ -39,7 +38,7 @@ type Division = (Vec<Part>, HashMap<NodeId, usize>);
 pub(super) fn parts(db: &Reader<'_>, opened: &Opened, today: Day) -> Result<Vec<Part>> {
     let (mut parts, places) =
         if opened.moves.chapters().len() > 1 { chapters(opened) } else { branches(opened) };
-    for (card, standing) in db.cards(&cards_of(opened.id))? {
+    for (card, standing) in db.cards(&CardFilter::of_repertoire(opened.id))? {
         if let Some(part) = opened.node_of(card.id).and_then(|node| parts.get_mut(*places.get(&node)?)) {
             part.cards += 1;
             part.due += u32::from(standing == Standing::Active && card.progress.is_due(today));
@@ -53,7 +52,7 @@ fn chapters(Opened { id, moves, .. }: &Opened) -> Division {
     let mut parts = Vec::from_iter((0..).zip(moves.chapters()).map(|(number, chapter)| Part {
         name: chapter.name.clone(),
         comment: prose(&chapter.comment),
-        filter: CardFilter { chapter: Some(number), ..cards_of(*id) },
+        filter: CardFilter { chapter: Some(number), ..CardFilter::of_repertoire(*id) },
         ..Part::default()
     }));
     for edge in moves.edges() {
@@ -81,7 +80,7 @@ fn branches(Opened { id, moves, .. }: &Opened) -> Division {
         places.insert(first.to, parts.len());
         parts.push(Part {
             name: Vec::from_iter(name.into_iter().flatten()).join(" · "),
-            filter: CardFilter { branch: Some(branch.branch()), ..cards_of(*id) },
+            filter: CardFilter { branch: Some(branch.branch()), ..CardFilter::of_repertoire(*id) },
             line: Some(line),
             ..Part::default()
         });

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::{import::Chapters, store::check_size};
-use crate::{App, Error, Result, error::tidy_name, import::Skipped};
+use crate::{App, Error, Result, decks::ensure_deck, error::tidy_name, import::Skipped};
 
 #[derive(Clone, Debug, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -48,7 +48,7 @@ impl App {
             return Err(Error::Invalid(format!("{colour:?} has no move in these lines.")));
         }
         self.library.write(|db| {
-            let id = db.deck_named(&name)?.map_or_else(|| db.create_deck(&name), Ok)?;
+            let id = ensure_deck(db, &name)?;
             let mut kept = 0;
             for unrolled in &cards {
                 let card = db.ensure_line_card(&moves[unrolled.node].position, self.clock.now())?;

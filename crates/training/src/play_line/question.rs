@@ -29,6 +29,20 @@ pub struct GivenLine {
     pub note: String,
 }
 
+impl GivenLine {
+    /// Every first move that is right.
+    pub fn accepted(&self) -> impl Iterator<Item = UciMove> {
+        self.moves.iter().take(1).chain(&self.also).copied()
+    }
+
+    /// Makes this first move right too.
+    pub fn accept(&mut self, answer: UciMove) {
+        if !self.accepted().any(|right| right == answer) {
+            self.also.push(answer);
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Question {
     pub given: GivenLine,
