@@ -5,7 +5,6 @@ use std::io::Write;
 use hindsight_chess::{Colour, position::fen, uci};
 use hindsight_engine::Stop;
 use hindsight_lessons::{Level, Stage, lessons};
-use hindsight_mining::appraise;
 use hindsight_training::{Day, mode::Refusal, scene::Scene};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -102,9 +101,7 @@ impl App {
             }
             Stage::Missed(chosen) => {
                 let position = lesson.position_after(&attempt.played);
-                let lines = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
-                    appraise(&self.engines.pool, engine, &position, chosen, &Stop::default())
-                })?;
+                let lines = self.appraise(&position, chosen, &Stop::default())?;
                 (LessonStage::Missed, attempt.correction(chosen, &lines.played, &lines.best))
             }
         };

@@ -2,12 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use hindsight_engine::Stop;
 use hindsight_library::{CardFilter, Reader};
-use hindsight_mining::{Appraisal, appraise};
 use hindsight_training::{
     CardId,
-    mode::{Effect, Input, Mode},
+    mode::{Input, Mode},
     play_repertoire::{PlayRepertoire, Purpose},
     repertoire::{CardState, Extent, Planner, RepertoireId},
 };
@@ -48,32 +46,8 @@ impl App {
         })
     }
 
-    /// None unless a line is waiting for one.
-    pub(super) fn reply_in_line(
-        &self,
-        state: &State,
-        mode: &Mode,
-        effect: Option<Effect>,
-    ) -> Result<Option<Input>> {
-        let (Mode::PlayRepertoire(mode), Some(Effect::Follow(chosen) | Effect::Appraise(chosen))) =
-            (mode, effect)
-        else {
-            return Ok(None);
-        };
-        if effect == Some(Effect::Follow(chosen))
-            && let Some(followed) = self.library.read(|db| self.follow(db, state, mode, chosen))?
-        {
-            return Ok(Some(followed));
-        }
-        let position = mode.position();
-        let Appraisal { played, best } = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
-            appraise(&self.engines.pool, engine, &position, chosen, &Stop::default())
-        })?;
-        Ok(Some(Input::Appraised { played, best }))
-    }
-
     /// None if the move has left the repertoire since the line was dealt.
-    fn follow(
+    pub(super) fn follow(
         &self,
         db: &Reader<'_>,
         state: &State,

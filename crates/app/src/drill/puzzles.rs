@@ -1,13 +1,7 @@
 //! A round of puzzles: a drill whose cards are found one by one, each at the rating that the last has left.
 
-use hindsight_engine::Stop;
 use hindsight_library::Reader;
-use hindsight_mining::{Appraisal, appraise};
-use hindsight_training::{
-    CardId,
-    mode::{Effect, Input, Mode, Question},
-    play_line::PlayLine,
-};
+use hindsight_training::{CardId, mode::Mode, play_line::PlayLine};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -133,24 +127,5 @@ impl App {
         state.is_over = card.is_none();
         state.dealt += u32::from(card.is_some());
         Ok(())
-    }
-
-    /// None unless a given line waits to hear what a move that leaves it is worth.
-    pub(super) fn appraise_stray(
-        &self,
-        mode: &Mode,
-        question: &Question,
-        effect: Option<Effect>,
-    ) -> Result<Option<Input>> {
-        let (Mode::PlayLine(mode), Question::PlayLine(question), Some(Effect::Appraise(chosen))) =
-            (mode, question, effect)
-        else {
-            return Ok(None);
-        };
-        let position = mode.position(question);
-        let Appraisal { played, best } = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
-            appraise(&self.engines.pool, engine, &position, chosen, &Stop::default())
-        })?;
-        Ok(Some(Input::Appraised { played, best }))
     }
 }

@@ -2,7 +2,7 @@
 
 use hindsight_engine::Stop;
 use hindsight_library::{DrillId, LoggedAttempt, Standing, Writer};
-use hindsight_mining::judge;
+use hindsight_mining::{Appraisal, judge};
 use hindsight_training::{
     CardId, Verdict,
     mode::{Effect, Input, Mode, Question},
@@ -31,13 +31,7 @@ impl App {
         let refused_before = wrong_move(&mode, &question);
         let (mut mode, mut effect) = step(mode, input)?;
         let repertoire = lines::repertoire_of(&mode);
-        if let Some(reply) = self.reply_in_line(&state, &mode, effect)? {
-            (mode, effect) = step(mode, reply)?;
-        }
-        if let Some(reply) = self.appraise_stray(&mode, &question, effect)? {
-            (mode, effect) = step(mode, reply)?;
-        }
-        if let Some(reply) = self.consult_referee(&mode, &question, effect)? {
+        if let Some(reply) = self.reply(&state, &mode, &question, effect)? {
             (mode, effect) = step(mode, reply)?;
         }
         let refused = wrong_move(&mode, &question);
@@ -78,6 +72,31 @@ impl App {
             }
         })?;
         if effect == Some(Effect::Finish) { self.deal(id) } else { self.drill(id) }
+    }
+
+    /// The input that answers an effect, if it asks for an appraisal, the rest of a line or the referee.
+    fn reply(
+        &self,
+        state: &State,
+        mode: &Mode,
+        question: &Question,
+        effect: Option<Effect>,
+    ) -> Result<Option<Input>> {
+        let (position, chosen) = match (mode, question, effect) {
+            (Mode::PlayLine(mode), Question::PlayLine(question), Some(Effect::Appraise(chosen))) => {
+                (mode.position(question), chosen)
+            }
+            (Mode::PlayRepertoire(mode), _, Some(Effect::Appraise(chosen))) => (mode.position(), chosen),
+            (Mode::PlayRepertoire(mode), _, Some(Effect::Follow(chosen))) => {
+                match self.library.read(|db| self.follow(db, state, mode, chosen))? {
+                    None => (mode.position(), chosen),
+                    followed => return Ok(followed),
+                }
+            }
+            _ => return self.consult_referee(mode, question, effect),
+        };
+        let Appraisal { played, best } = self.appraise(&position, chosen, &Stop::default())?;
+        Ok(Some(Input::Appraised { played, best }))
     }
 
     fn log(&self, db: &Writer<'_>, drill: DrillId, id: CardId, effect: Effect) -> Result<()> {

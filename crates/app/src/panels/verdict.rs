@@ -4,8 +4,9 @@ use hindsight_chess::{Tone, play_line, san};
 use hindsight_engine::Stop;
 use hindsight_explain::{Explanation, explain_line, explain_mistake};
 use hindsight_mining::{Appraisal, appraise};
-use hindsight_training::ACCEPTED_LOSS;
+use hindsight_review::Label;
 use serde::Serialize;
+use shakmaty::{Chess, Move};
 use utoipa::ToSchema;
 
 use super::Place;
@@ -13,7 +14,7 @@ use crate::{App, Error, Result};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct MoveVerdict {
-    /// Bad for a move that a drill would not accept.
+    /// Bad for what a review calls an inaccuracy, or worse.
     pub tone: Tone,
     #[schema(example = "Qd7 is a blunder")]
     pub title: String,
@@ -31,23 +32,35 @@ impl App {
             return Err(Error::Invalid("There is no move to explain.".into()));
         };
         let last = earlier.last().map(|(before, played)| (before, *played));
-        let Appraisal { played, best } = self.with_any_engine(self.settings()?.engine.spec(), |engine| {
-            appraise(&self.engines.pool, engine, position, *chosen, stop)
-        })?;
-        // Above what a drill accepts, the labels change where Lichess's do.
-        let (tone, label) = match best.score.loss(played.score) {
-            _ if best == played => (Tone::Good, "the best move"),
-            ..=ACCEPTED_LOSS => (Tone::Good, "a good move"),
-            ..0.10 => (Tone::Bad, "an inaccuracy"),
-            ..0.15 => (Tone::Bad, "a mistake"),
-            _ => (Tone::Bad, "a blunder"),
-        };
+        let Appraisal { played, best } = self.appraise(position, *chosen, stop)?;
+        let label = Label::of(best.score, played.score);
+        let tone = if label.is_fault() { Tone::Bad } else { Tone::Good };
         let (explanation, better) = if tone == Tone::Bad {
             let better = play_line(position, &best.moves).next().map(|(_, better)| san(position, better));
             (explain_mistake(position, last, &played, &best), better)
         } else {
             (explain_line(position, last, &played.moves, Some(played.score)), None)
         };
-        Ok(MoveVerdict { tone, title: format!("{} is {label}", san(position, *chosen)), explanation, better })
+        let title = format!("{} is {}", san(position, *chosen), phrase(label));
+        Ok(MoveVerdict { tone, title, explanation, better })
+    }
+
+    /// The lines of a move and of the best move, by the engine in Settings.
+    pub(crate) fn appraise(&self, position: &Chess, chosen: Move, stop: &Stop) -> Result<Appraisal> {
+        self.with_any_engine(self.settings()?.engine.spec(), |engine| {
+            appraise(&self.engines.pool, engine, position, chosen, stop)
+        })
+    }
+}
+
+fn phrase(label: Label) -> &'static str {
+    match label {
+        Label::Book => "a book move",
+        Label::Best => "the best move",
+        Label::Excellent => "an excellent move",
+        Label::Good => "a good move",
+        Label::Inaccuracy => "an inaccuracy",
+        Label::Mistake => "a mistake",
+        Label::Blunder => "a blunder",
     }
 }
