@@ -64,7 +64,7 @@ impl Place {
 /// From White's side.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Evaluation {
-    /// `+0.4`, `−1.2`, `M3`, `−M2`, or `#` for checkmate on the board.
+    /// `+0.4`, `−1.2`, `M3`, `−M2`, `1–0` or `0–1` for a win by the tables, or `#` for checkmate on the board.
     pub text: String,
     /// From −10 to 10; a mate counts as the most.
     pub pawns: f32,
@@ -73,12 +73,31 @@ pub struct Evaluation {
 impl From<WhiteScore> for Evaluation {
     fn from(score: WhiteScore) -> Self {
         const MOST_PAWNS: f32 = 10.0;
+        // Each engine has a number of its own for a win by the tables; Stockfish 15's is the lowest, near 88 pawns.
+        const TABLE_WIN: i32 = 8000;
         let pawns = match score.0 {
             Score::Cp(centipawns) => (centipawns as f32 / 100.0).clamp(-MOST_PAWNS, MOST_PAWNS),
             Score::MateIn(_) => MOST_PAWNS,
             Score::MatedIn(_) => -MOST_PAWNS,
         };
-        let is_over = matches!(score.0, Score::MateIn(0) | Score::MatedIn(0));
-        Self { text: if is_over { "#".to_owned() } else { score.to_string() }, pawns }
+        let text = match score.0 {
+            Score::MateIn(0) | Score::MatedIn(0) => "#".to_owned(),
+            Score::Cp(centipawns) if centipawns >= TABLE_WIN => "1–0".to_owned(),
+            Score::Cp(centipawns) if centipawns <= -TABLE_WIN => "0–1".to_owned(),
+            _ => score.to_string(),
+        };
+        Self { text, pawns }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_win_by_the_tables_reads_as_a_result() {
+        let texts =
+            [9990, -15265, 1250].map(|centipawns| Evaluation::from(WhiteScore(Score::Cp(centipawns))).text);
+        assert_eq!(texts, ["1–0", "0–1", "+12.5"]);
     }
 }
