@@ -19,7 +19,7 @@ use hindsight_training::{
 use shakmaty::Move;
 
 use super::ensure_deck;
-use crate::{App, Error, Result};
+use crate::{App, Error, Result, play::opponents_rating};
 
 /// The card that the move just made calls for, if it was a wrong one in an ending.
 pub(crate) fn wrong_move(mode: &Mode, question: &Question) -> Option<Ending> {
@@ -99,7 +99,7 @@ impl App {
     fn human_reply(&self, history: &History) -> Result<Option<Move>> {
         let mut record = Record::new(history.start().clone());
         history.moves().iter().for_each(|&played| record.push(played));
-        let character = Character::of(self.opponents_rating()?, Style::Balanced);
+        let character = Character::of(opponents_rating(self.last_known_level()?), Style::Balanced);
         Ok(self.mind()?.as_a_person(&record, &character).map(|decision| decision.played))
     }
 
@@ -121,7 +121,7 @@ impl App {
         work: impl Fn(&mut Referee<'_>) -> std::result::Result<T, EngineError>,
     ) -> Result<T> {
         let (settings, tables) = (self.settings()?, self.tables()?);
-        let (model, rating) = (self.human_model()?, LazyCell::new(|| self.my_level().ok()));
+        let (model, rating) = (self.human_model()?, LazyCell::new(|| self.last_known_level().ok()));
         let habits = |history: &History| {
             let mut situation = Situation::of(history.start());
             history.moves().iter().for_each(|&played| situation.play(played));

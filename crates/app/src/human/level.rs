@@ -27,7 +27,7 @@ pub struct Level {
 }
 
 /// An estimate takes about a second, so it stands until a fifth of the games that it would use are new.
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 struct Remembered {
     names: Vec<String>,
     weights: String,
@@ -35,7 +35,15 @@ struct Remembered {
     estimate: Option<RatingEstimate>,
 }
 
+impl Level {
+    fn of(settings: &HumanSettings, estimate: Option<RatingEstimate>) -> Self {
+        let rating = settings.chosen_level().or(estimate.map(|estimate| estimate.rating));
+        Self { rating: rating.unwrap_or(USUAL_LEVEL), estimate }
+    }
+}
+
 impl App {
+    /// It may have to be estimated first.
     pub fn my_level(&self) -> Result<u16> {
         let settings: HumanSettings = self.library.read(|db| section(db, "human"))?;
         settings.chosen_level().map_or_else(|| Ok(self.level()?.rating), Ok)
@@ -44,42 +52,35 @@ impl App {
     /// As [`Self::my_level`] last was, for work that must not wait for an estimate.
     pub(crate) fn last_known_level(&self) -> Result<u16> {
         self.library.read(|db| {
-            let estimate = section::<Option<Remembered>>(db, REMEMBERED)?.and_then(|old| old.estimate);
-            let chosen = section::<HumanSettings>(db, "human")?.chosen_level();
-            Ok(chosen.or(estimate.map(|estimate| estimate.rating)).unwrap_or(USUAL_LEVEL))
+            let remembered: Remembered = section(db, REMEMBERED)?;
+            Ok(Level::of(&section(db, "human")?, remembered.estimate).rating)
         })
     }
 
+    /// With the estimate brought up to date, even where the user has chosen a level.
     pub fn level(&self) -> Result<Level> {
-        let (names, settings, remembered) = self.library.read(|db| {
+        let (names, settings, old) = self.library.read(|db| {
             Ok::<_, Error>((
                 me::names(db)?,
                 section::<HumanSettings>(db, "human")?,
-                section::<Option<Remembered>>(db, REMEMBERED)?,
+                section::<Remembered>(db, REMEMBERED)?,
             ))
         })?;
-        let (level, weights) = (settings.chosen_level(), settings.weights);
         let games = self.newest_games(&names, RECENT_GAMES)?;
-        let still_stands = |old: &Remembered| {
-            let new = games.iter().filter(|selected| !old.games.contains(&selected.game)).count();
-            old.names == names && old.weights == weights && new * 5 < games.len()
+        let new = games.iter().filter(|selected| !old.games.contains(&selected.game)).count();
+        let still_stands = if games.is_empty() {
+            old.estimate.is_none()
+        } else {
+            old.names == names && old.weights == settings.weights && new * 5 < games.len()
         };
-        let estimate = match remembered.filter(still_stands) {
-            Some(old) => old.estimate,
-            None if games.is_empty() => None,
-            None => {
-                let estimate = self.estimate(&games)?;
-                let games = games.iter().map(|selected| selected.game).collect();
-                self.library.write(|db| {
-                    db.set_setting(REMEMBERED, &Remembered { names, weights, games, estimate })
-                })?;
-                estimate
-            }
-        };
-        Ok(Level {
-            rating: level.or(estimate.map(|estimate| estimate.rating)).unwrap_or(USUAL_LEVEL),
-            estimate,
-        })
+        if still_stands {
+            return Ok(Level::of(&settings, old.estimate));
+        }
+        let estimate = self.estimate(&games)?;
+        let games = games.iter().map(|selected| selected.game).collect();
+        let remembered = Remembered { names, weights: settings.weights.clone(), games, estimate };
+        self.library.write(|db| db.set_setting(REMEMBERED, &remembered))?;
+        Ok(Level::of(&settings, estimate))
     }
 
     /// The rating at which a player, under any of these names, played their `last` games.
@@ -108,5 +109,21 @@ impl App {
             Ok(())
         })?;
         Ok(found.into_iter().fold(Evidence::default(), |sum, evidence| sum + evidence).estimate())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_estimate_goes_with_the_games_that_it_rested_on() {
+        let folder = tempfile::tempdir().unwrap();
+        let app = App::open(folder.path()).unwrap();
+        let estimate = Some(RatingEstimate { rating: 2100, low: 2000, high: 2200, games: 40 });
+        let old = Remembered { estimate, ..Remembered::default() };
+        app.library.write(|db| db.set_setting(REMEMBERED, &old)).unwrap();
+        assert_eq!(app.last_known_level().unwrap(), 2100);
+        assert_eq!([app.my_level().unwrap(), app.last_known_level().unwrap()], [USUAL_LEVEL; 2]);
     }
 }

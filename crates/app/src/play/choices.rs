@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color};
 use utoipa::ToSchema;
 
+use super::opponents_rating;
 use crate::{App, Error, Result, error::within, me, settings::section};
 
 const SETTING: &str = "play";
@@ -114,7 +115,7 @@ impl App {
     pub(super) fn last_choices(&self) -> Result<PlayChoices> {
         match self.library.read(|db| db.setting(SETTING))? {
             Some(kept) => Ok(kept),
-            None => Ok(PlayChoices { rating: self.opponents_rating()?, ..PlayChoices::default() }),
+            None => Ok(PlayChoices { rating: opponents_rating(self.my_level()?), ..PlayChoices::default() }),
         }
     }
 

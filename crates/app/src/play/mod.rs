@@ -18,6 +18,7 @@ pub use hindsight_play::opponent::{LEVELS, RATINGS, Style};
 use hindsight_play::{LiveGame, Refusal};
 pub use history::{Lobby, PlayHistory};
 pub use opponent::EngineOffer;
+pub(crate) use opponent::opponents_rating;
 use serde::Deserialize;
 use shakmaty::{Chess, uci::UciMove};
 pub use standalone::{Subject, diagram, serve_human_uci};

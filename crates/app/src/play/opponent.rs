@@ -70,11 +70,6 @@ impl App {
         Ok(EngineOffer { opponent: OpponentKind::Engine, name: info.name, range })
     }
 
-    /// The user's level, as near as the human-like opponent can play it.
-    pub(crate) fn opponents_rating(&self) -> Result<u16> {
-        Ok(((self.my_level()? + 5) / 10 * 10).clamp(*RATINGS.start(), *RATINGS.end()))
-    }
-
     pub(crate) fn mind(&self) -> Result<Mind> {
         Ok(Mind::new(self.human_model()?, fastrand::u64(..)))
     }
@@ -106,6 +101,11 @@ impl App {
         let best = analysis.lines.first().and_then(|line| play_line(record.position(), &line.moves).next());
         Ok(best.ok_or(Refusal::Over)?.1)
     }
+}
+
+/// The user's level, as near as the human-like opponent can play it.
+pub(crate) fn opponents_rating(level: u16) -> u16 {
+    ((level + 5) / 10 * 10).clamp(*RATINGS.start(), *RATINGS.end())
 }
 
 /// Whatever strength Settings gives it.
