@@ -175,6 +175,7 @@ impl App {
         within("The limit", limit, 0, 500)?;
         self.library.read(|db| {
             let cards = db.cards(filter)?;
+            let counts = Counts::among(db, filter, &cards, today)?;
             let (ranking, cards) = (ranking(&cards), cards.into_iter());
             let mut cards = Vec::from_iter(
                 cards.map(|(card, standing)| (CardStatus::of(standing, card.progress, today), card)),
@@ -185,7 +186,7 @@ impl App {
             cards.sort_by_cached_key(|(status, card)| (*status, card.progress.due, ranking.rank(card)));
             let shown = cards.iter().skip(page.offset.unwrap_or(0) as usize).take(limit as usize);
             Ok(CardList {
-                counts: Counts::of(db, filter, today)?,
+                counts,
                 total: cards.len(),
                 cards: shown.map(|(_, card)| CardSummary::of(db, card.id, today)).collect::<Result<_>>()?,
             })

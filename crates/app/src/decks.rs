@@ -65,8 +65,18 @@ pub struct MotifFacet {
 
 impl Counts {
     pub(crate) fn of(db: &Reader<'_>, filter: &CardFilter, today: Day) -> Result<Self> {
+        Self::among(db, filter, &db.cards(filter)?, today)
+    }
+
+    /// For a caller that has read the filter's cards.
+    pub(crate) fn among(
+        db: &Reader<'_>,
+        filter: &CardFilter,
+        cards: &[(Candidate, Standing)],
+        today: Day,
+    ) -> Result<Self> {
         let mut counts = Self::default();
-        for (Candidate { progress, .. }, standing) in db.cards(filter)? {
+        for &(Candidate { progress, .. }, standing) in cards {
             counts.cards += u32::from(standing != Standing::Dropped);
             match standing {
                 Standing::Active => {

@@ -1,7 +1,7 @@
 //! What the first page shows.
 
 use hindsight_library::{CardFilter, DrillId, GameFilter, Reader, Standing};
-use hindsight_training::{Order, mode::CardKind};
+use hindsight_training::{Candidate, Order, mode::CardKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -46,12 +46,13 @@ impl App {
         let (repertoires, decks) = (self.repertoires()?, self.decks()?);
         self.library.read(|db| {
             let samples = db.collections()?.into_iter().find(|collection| collection.name == sample::NAME);
-            let counts = Counts::of(db, &CardFilter::default(), self.clock.today())?;
+            let cards = db.cards(&CardFilter::default())?;
+            let counts = Counts::among(db, &CardFilter::default(), &cards, self.clock.today())?;
             Ok(Today {
                 games: db.count_games(&GameFilter::default())?,
                 sample_games: samples.map_or(0, |collection| collection.games),
                 counts,
-                queue: self.todays_queue(db, counts.new_today)?,
+                queue: self.todays_queue(db, &cards, counts.new_today)?,
                 decks,
                 repertoires,
                 unfinished_drill: self.unfinished_drill(db)?,
@@ -59,12 +60,16 @@ impl App {
         })
     }
 
-    fn todays_queue(&self, db: &Reader<'_>, new_cards: u32) -> Result<TodaysQueue> {
-        let (all, budget) =
-            (db.cards(&CardFilter::default())?, Budget::of(db, Settings::read(db)?.drill.minutes)?);
+    fn todays_queue(
+        &self,
+        db: &Reader<'_>,
+        all: &[(Candidate, Standing)],
+        new_cards: u32,
+    ) -> Result<TodaysQueue> {
+        let budget = Budget::of(db, Settings::read(db)?.drill.minutes)?;
         let active = all.iter().filter(|(_, standing)| *standing == Standing::Active).map(|&(card, _)| card);
         let mut cards =
-            Order::Due.arrange(active.collect(), self.clock.today(), new_cards as usize, 0, &ranking(&all));
+            Order::Due.arrange(active.collect(), self.clock.today(), new_cards as usize, 0, &ranking(all));
         budget.fit(&mut cards, &[]);
         cards.sort_by_key(|card| card.kind);
         let parts = cards.chunk_by(|one, next| one.kind == next.kind);

@@ -12,6 +12,11 @@ use crate::{
     column::{Columns, Json, Word},
 };
 
+const NEW_WITH_MOTIF: &str = "SELECT id FROM cards
+    WHERE instr(motifs, ?) = 3 AND games > 0 AND due_day IS NULL AND standing = 'active'
+      AND id NOT IN (SELECT value FROM json_each(?))
+      AND EXISTS (SELECT 1 FROM deck_cards JOIN decks ON decks.id = deck WHERE card = cards.id AND deleted_at IS NULL)";
+
 /// `F` is what the game's review found.
 #[derive(Clone, Debug)]
 pub struct StoredDebrief<F> {
@@ -28,14 +33,18 @@ impl Reader<'_> {
     }
 
     /// New cards from mistakes whose first motif this is: the confirmed ones first, and then the easiest.
-    pub fn new_cards_with(&self, motif: Motif, limit: u32) -> Result<Vec<CardId>> {
+    pub fn new_cards_with(&self, motif: Motif, except: &[CardId], limit: u32) -> Result<Vec<CardId>> {
         let sql = format!(
-            "SELECT id FROM cards WHERE instr(motifs, ?) = 3 AND games > 0 AND due_day IS NULL AND standing = 'active'
-             AND EXISTS (SELECT 1 FROM deck_cards JOIN decks ON decks.id = deck WHERE card = cards.id AND deleted_at IS NULL)
-             AND {IS_WANTED}
+            "{NEW_WITH_MOTIF} AND {IS_WANTED}
              ORDER BY id NOT IN (SELECT card FROM solutions), stronger_find_rate DESC, id LIMIT ?"
         );
-        self.all(&sql, (Word(motif), limit), |row| row.get(0).map(CardId))
+        self.all(&sql, (Word(motif), Json(except), limit), |row| row.get(0).map(CardId))
+    }
+
+    /// Unlike [`Self::new_cards_with`], it stops at the first.
+    pub fn has_new_card_with(&self, motif: Motif, except: &[CardId]) -> Result<bool> {
+        let sql = format!("SELECT EXISTS ({NEW_WITH_MOTIF} AND {IS_WANTED})");
+        self.one(&sql, (Word(motif), Json(except)), |row| row.get(0))
     }
 
     /// Of every kind, but for the dropped ones.

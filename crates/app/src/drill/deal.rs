@@ -48,9 +48,10 @@ impl App {
             Some(motif) => self.similar_card(state, motif)?,
             None => None,
         };
-        let mut is_stale = state.queue.may_grow;
+        let mut is_stale = state.queue.follows_mining;
         while state.showing.is_none() {
-            if is_stale || (state.queue.beyond > 0 && state.fresh().is_empty()) {
+            let may_have_more = state.queue.beyond > 0 || state.queue.may_grow;
+            if is_stale || (may_have_more && state.fresh().is_empty()) {
                 state.queue = self.library.read(|db| Queue::plan(db, state, self.clock.today()))?;
             }
             let mut fresh = state.fresh();

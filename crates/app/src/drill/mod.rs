@@ -15,7 +15,7 @@ use hindsight_explain::Motif;
 use hindsight_library::{CardFilter, DrillId, Reader, Writer};
 pub use hindsight_training::scene::Action;
 use hindsight_training::{
-    CardId, Order, Outcome, Sitting, SittingRules,
+    CardId, Day, Order, Outcome, Sitting, SittingRules,
     mode::{Input, Mode, Question},
 };
 pub use puzzles::{PuzzleChoice, PuzzleRound};
@@ -100,6 +100,36 @@ impl Showing {
 }
 
 impl State {
+    /// With an empty queue.
+    fn new(db: &Reader<'_>, request: DrillRequest, today: Day) -> Result<Self> {
+        let DrillRequest { filter, order, new_cards, minutes } = request;
+        within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
+        within("The minutes", minutes.unwrap_or(0), 0, MOST_MINUTES)?;
+        filter.deck.map(|deck| live_deck(db, deck)).transpose()?;
+        filter.repertoire.map(|repertoire| live_repertoire(db, repertoire)).transpose()?;
+        let settings = Settings::read(db)?.drill;
+        let introduced = db.count_introduced(&filter, today)?;
+        let rules =
+            SittingRules { open_cards: settings.open_cards, rights_to_close: settings.rights_to_close };
+        Ok(Self {
+            cards_until_quiet: (settings.quiet_positions && filter.game.is_none()).then(quiet::gap),
+            filter,
+            order: order.unwrap_or(settings.order),
+            chosen: None,
+            new_limit: new_cards.map(|more| introduced + more),
+            budget: Budget::of(db, minutes.unwrap_or(0))?,
+            seed: fastrand::u64(..),
+            queue: Queue::default(),
+            sitting: Sitting::new(rules),
+            showing: None,
+            skipped: Vec::new(),
+            wanted_motif: None,
+            dealt: 0,
+            is_over: false,
+            round: None,
+        })
+    }
+
     fn load(db: &Reader<'_>, id: DrillId) -> Result<(u32, Self)> {
         db.drill(id)?.ok_or(Error::NotFound("drill"))
     }
@@ -139,34 +169,9 @@ impl App {
     }
 
     pub(crate) fn start_drill_of(&self, request: DrillRequest, chosen: Option<Vec<CardId>>) -> Result<Drill> {
-        let DrillRequest { filter, order, new_cards, minutes } = request;
-        within("The number of new cards", new_cards.unwrap_or(0), 0, 1000)?;
-        within("The minutes", minutes.unwrap_or(0), 0, MOST_MINUTES)?;
         self.hold_new_games_against_repertoires()?;
         let state = self.library.read(|db| {
-            filter.deck.map(|deck| live_deck(db, deck)).transpose()?;
-            filter.repertoire.map(|repertoire| live_repertoire(db, repertoire)).transpose()?;
-            let settings = Settings::read(db)?.drill;
-            let introduced = db.count_introduced(&filter, self.clock.today())?;
-            let rules =
-                SittingRules { open_cards: settings.open_cards, rights_to_close: settings.rights_to_close };
-            let state = State {
-                cards_until_quiet: (settings.quiet_positions && filter.game.is_none()).then(quiet::gap),
-                filter,
-                order: order.unwrap_or(settings.order),
-                chosen,
-                new_limit: new_cards.map(|more| introduced + more),
-                budget: Budget::of(db, minutes.unwrap_or(0))?,
-                seed: fastrand::u64(..),
-                queue: Queue::default(),
-                sitting: Sitting::new(rules),
-                showing: None,
-                skipped: Vec::new(),
-                wanted_motif: None,
-                dealt: 0,
-                is_over: false,
-                round: None,
-            };
+            let state = State { chosen, ..State::new(db, request, self.clock.today())? };
             Ok::<_, Error>(State { queue: Queue::plan(db, &state, self.clock.today())?, ..state })
         })?;
         let id = self.library.write(|db| db.create_drill(&state))?;

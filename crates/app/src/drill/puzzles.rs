@@ -5,7 +5,7 @@ use hindsight_training::{CardId, mode::Mode, play_line::PlayLine};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{Drill, DrillRequest, Showing, State, save};
+use super::{Drill, DrillRequest, Showing, State};
 use crate::{
     App, Error, Result,
     error::within,
@@ -101,13 +101,11 @@ impl App {
                 "There are no puzzles{which} that you have yet to try. Download or import some."
             ))
         })?;
-        let id = self.start_drill(DrillRequest::default())?.id;
-        self.library.write(|db| {
-            let (revision, mut state) = State::load(db, id)?;
-            state.round = Some(Round { choice, first, rating_before: solver_rating(db)?.value });
-            save(db, id, revision, &state)
+        let state = self.library.read(|db| {
+            let round = Some(Round { choice, first, rating_before: solver_rating(db)?.value });
+            Ok::<_, Error>(State { round, ..State::new(db, DrillRequest::default(), self.clock.today())? })
         })?;
-        self.deal(id)
+        self.deal(self.library.write(|db| db.create_drill(&state))?)
     }
 
     fn chosen_puzzle(&self, choice: PuzzleChoice) -> Result<Option<CardId>> {

@@ -1,6 +1,6 @@
 //! The cards that a drill has yet to ask. They are chosen once, since that reads every card of the deck.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use hindsight_library::{Reader, Standing};
 use hindsight_training::{Candidate, CardId, Day, Order, Pace, Ranking, mode::CardKind, rehearsal};
@@ -11,6 +11,8 @@ use crate::{Result, jobs::open_jobs, settings::Settings};
 
 /// The rest of a longer queue is chosen when these are done.
 const MOST_KEPT: usize = 2000;
+/// Among more cards than this, those that mining adds hardly change the queue, and reading them all takes too long.
+const SMALL_DECK: usize = 2000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Queue {
@@ -20,6 +22,8 @@ pub(super) struct Queue {
     pub beyond: usize,
     /// Whether mining may yet bring a card that the drill would take.
     pub may_grow: bool,
+    /// Whether it is to be planned again at each card, as a small deck's is while it may grow.
+    pub follows_mining: bool,
     pub ranking: Ranking,
 }
 
@@ -62,7 +66,7 @@ impl Queue {
             .map_or_else(|| Settings::read(db).map(|settings| settings.drill.new_per_day), Ok)?;
         let room = limit.saturating_sub(db.count_introduced(&state.filter, today)?);
         let all = db.cards(&state.filter)?;
-        let ranking = ranking(&all);
+        let (ranking, is_small) = (ranking(&all), all.len() <= SMALL_DECK);
         let gone = state.gone();
         let asked = state.sitting.seen().iter().filter_map(|seen| db.card(seen.card).transpose());
         let asked: Vec<_> = asked.map(|card| Ok(card?.kind)).collect::<Result<_>>()?;
@@ -72,7 +76,8 @@ impl Queue {
         let unseen = Vec::from_iter(unseen.map(|(card, _)| card));
         let mut cards = match &state.chosen {
             Some(chosen) => {
-                chosen.iter().filter_map(|&id| unseen.iter().find(|card| card.id == id)).copied().collect()
+                let unseen: HashMap<_, _> = unseen.iter().map(|card| (card.id, card)).collect();
+                chosen.iter().filter_map(|id| unseen.get(id)).map(|&&card| card).collect()
             }
             None if state.filter.repertoire.is_some() && state.order == Order::Random => {
                 rehearsal(unseen, state.seed)
@@ -84,12 +89,13 @@ impl Queue {
             state.chosen.is_none() && state.filter.repertoire.is_none() && state.filter.game.is_none();
         let has_time = state.budget.left_after(&asked) >= state.budget.pace.seconds(CardKind::FindMove);
         let has_room = has_time && (room > 0 || state.order != Order::Due);
+        let may_grow =
+            takes_mined_cards && has_room && open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck));
         Ok(Self {
             beyond: cards.len().saturating_sub(MOST_KEPT),
             cards: cards.iter().take(MOST_KEPT).map(|card| card.id).collect(),
-            may_grow: takes_mined_cards
-                && has_room
-                && open_jobs(db)?.iter().any(|job| job.fills(state.filter.deck)),
+            may_grow,
+            follows_mining: may_grow && is_small,
             ranking,
         })
     }

@@ -18,13 +18,15 @@ impl App {
     /// mined, so it is not worth waiting for: a confirmed card goes first, or else the first of a few to be
     /// confirmed, and the others follow it.
     pub(super) fn put_readiest_first(&self, fresh: &mut [CardId]) -> Result<()> {
-        let (starts_with_new, confirmed) = self.library.read(|db| {
-            let first = fresh.first().map(|&card| db.card(card)).transpose()?.flatten();
+        let first = self.library.read(|db| fresh.first().map(|&card| db.card(card)).transpose())?.flatten();
+        if first.is_none_or(|card| !card.facts.progress.is_new()) {
+            return Ok(());
+        }
+        let confirmed = self.library.read(|db| {
             let is_confirmed = |&card: &CardId| db.solution(card).is_ok_and(|solution| solution.is_some());
-            let starts_with_new = first.is_some_and(|card| card.facts.progress.is_new());
-            Ok::<_, Error>((starts_with_new, fresh.iter().position(is_confirmed)))
+            Ok::<_, Error>(fresh.iter().position(is_confirmed))
         })?;
-        if starts_with_new && let Some(readiest) = confirmed.or_else(|| self.first_to_be_confirmed(fresh)) {
+        if let Some(readiest) = confirmed.or_else(|| self.first_to_be_confirmed(fresh)) {
             fresh[..=readiest].rotate_right(1);
         }
         Ok(())

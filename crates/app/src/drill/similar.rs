@@ -2,20 +2,12 @@
 
 use hindsight_explain::Motif;
 use hindsight_library::{DrillId, Reader};
-use hindsight_training::CardId;
 
 use super::{Drill, Showing, State};
 use crate::{App, Error, Result};
 
 /// Each may have to be confirmed, and may turn out not to have the motif.
 const MOST_TRIED: u32 = 4;
-
-fn candidates(db: &Reader<'_>, state: &State, motif: Motif) -> Result<Vec<CardId>> {
-    let mut cards = db.new_cards_with(motif, MOST_TRIED + state.skipped.len() as u32)?;
-    cards.retain(|card| !state.skipped.contains(card));
-    cards.truncate(MOST_TRIED as usize);
-    Ok(cards)
-}
 
 impl App {
     /// The motif of the card on the board, if that was missed and there is another position with it.
@@ -26,7 +18,7 @@ impl App {
             answered.and_then(|showing| showing.attempts().pop()).filter(|(_, outcome)| !outcome.is_right());
         let card = missed.map(|(card, _)| db.card(card)).transpose()?.flatten();
         let Some(motif) = card.and_then(|card| card.facts.motif) else { return Ok(None) };
-        Ok((!candidates(db, state, motif)?.is_empty() || self.has_puzzles_with(motif)?).then_some(motif))
+        Ok((db.has_new_card_with(motif, &state.skipped)? || self.has_puzzles_with(motif)?).then_some(motif))
     }
 
     /// Goes on with another position that has the motif of the card just missed.
@@ -41,11 +33,11 @@ impl App {
 
     /// From the user's own games, or else a puzzle.
     pub(super) fn similar_card(&self, state: &mut State, motif: Motif) -> Result<Option<Showing>> {
-        let cards = self.library.read(|db| candidates(db, state, motif))?.into_iter();
+        let cards = self.library.read(|db| db.new_cards_with(motif, &state.skipped, MOST_TRIED))?.into_iter();
         let showing = match cards.map(|card| self.show(state, card, Some(motif))).find_map(Result::transpose)
         {
             Some(showing) => Some(showing?),
-            None => self.puzzle_with_motif(motif, None)?.map(Showing::of_puzzle),
+            None => self.puzzle_with_motif(motif)?.map(Showing::of_puzzle),
         };
         let why =
             format!("You asked for another like the one that you missed: {}.", motif.label().to_lowercase());

@@ -130,7 +130,7 @@ impl App {
         let left = match state.round {
             _ if state.is_over => 0,
             Some(round) => (round.size() as usize).saturating_sub(state.gone().len()),
-            None if state.queue.may_grow => Queue::plan(db, &state, self.clock.today())?.len(),
+            None if state.queue.follows_mining => Queue::plan(db, &state, self.clock.today())?.len(),
             None => state.fresh().len() + state.queue.beyond,
         };
         Ok(Tally { done: state.sitting.seen().len() - open, open, left })

@@ -27,11 +27,9 @@ fn theme_of(motif: Motif) -> Option<Theme> {
 }
 
 impl App {
-    /// An unseen puzzle with that motif, as near to the rating as there is one, as a card with a given line. Without
-    /// a rating it is the user's puzzle rating. None if there is no such puzzle.
-    pub fn puzzle_with_motif(&self, motif: Motif, rating: Option<u16>) -> Result<Option<CardId>> {
-        let rating = rating.map_or_else(|| self.library.read(solver_rating).map(|own| own.value), Ok)?;
-        self.unseen_puzzle(theme_of(motif), rating)
+    /// An unseen one, as near to the user's puzzle rating as there is one.
+    pub(crate) fn puzzle_with_motif(&self, motif: Motif) -> Result<Option<CardId>> {
+        self.unseen_puzzle(theme_of(motif), self.library.read(solver_rating)?.value)
     }
 
     pub(crate) fn has_puzzles_with(&self, motif: Motif) -> Result<bool> {
