@@ -49,6 +49,12 @@ impl Reader<'_> {
         self.one(sql, [card.0], |row| row.get(0))
     }
 
+    pub fn deck_has(&self, deck: DeckId, card: CardId) -> Result<bool> {
+        self.one("SELECT count(*) > 0 FROM deck_cards WHERE deck = ? AND card = ?", (deck, card.0), |row| {
+            row.get(0)
+        })
+    }
+
     pub fn deck_size(&self, deck: DeckId) -> Result<u32> {
         self.one("SELECT count(*) FROM deck_cards WHERE deck = ?", [deck], |row| row.get(0))
     }
@@ -75,8 +81,10 @@ impl Writer<'_> {
         Ok(())
     }
 
+    /// A card that has been deleted meanwhile is passed over.
     pub fn add_to_deck(&self, deck: DeckId, card: CardId) -> Result<()> {
-        self.run("INSERT OR IGNORE INTO deck_cards (deck, card) VALUES (?, ?)", (deck, card.0))?;
+        let sql = "INSERT OR IGNORE INTO deck_cards (deck, card) SELECT ?, id FROM cards WHERE id = ?";
+        self.run(sql, (deck, card.0))?;
         Ok(())
     }
 
