@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Reader<'_> {
-    /// None for a game that is not mined, and also if only part of the game, or only the worst mistakes, were looked for.
+    /// None also if only part of the game, or only the worst mistakes, were looked for.
     pub fn complete_timeline(&self, game: GameId, colour: Colour) -> Result<Option<Timeline>> {
         let sql = "SELECT timeline FROM timelines WHERE game = ? AND colour = ? AND complete";
         self.optional(sql, (game, Word(colour)), |row| row.json(0))

@@ -53,7 +53,7 @@ impl App {
     pub(crate) fn last_known_level(&self) -> Result<u16> {
         self.library.read(|db| {
             let remembered: Remembered = section(db, REMEMBERED)?;
-            Ok(Level::of(&section(db, "human")?, remembered.estimate).rating)
+            Ok(Level::of(&section::<HumanSettings>(db, "human")?, remembered.estimate).rating)
         })
     }
 
