@@ -8,8 +8,7 @@
 
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
-  import { analysisAddress } from '../pages/analyse/address';
-  import { reviewAddress } from '../pages/play/address';
+  import { analysisAddress, reviewAddress } from '../shell/addresses';
   import { capitalised, gameDate, numbered } from '../ui/format';
 
   let { occurrence }: { occurrence: Occurrence } = $props();
@@ -35,7 +34,7 @@
   </p>
   <p class="links row">
     <a href={analysisAddress({ game: game.id, ply: ply - 1, side: colour })}>Open the game</a>
-    <a href="{reviewAddress(game.id)}?ply={ply}">Review</a>
+    <a href={reviewAddress(game.id, ply)}>Review</a>
     {#if game.address}
       <a href={address} target="_blank" rel="noreferrer">
         Open on {isLichess ? 'Lichess' : 'Chess.com'}

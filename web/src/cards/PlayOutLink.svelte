@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Color } from 'chessops/types';
   import type { Frame } from '../board/frame';
-  import { playAddress } from '../pages/play/address';
+  import { playAddress } from '../shell/addresses';
   import { useKeys } from '../ui/keys.svelte';
   import { router } from '../ui/router.svelte';
 

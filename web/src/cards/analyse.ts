@@ -1,6 +1,6 @@
 import type { Occurrence } from '../api/schema';
 import type { Reel } from '../board/reel.svelte';
-import { analysisAddress } from '../pages/analyse/address';
+import { analysisAddress } from '../shell/addresses';
 
 /** The analysis board with what is on a reel, within its game if it has one. `line` goes on from the board. */
 export function analysisOf(reel: Reel, occurrence?: Occurrence | null, line?: string[], shown = 0): string {

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { api, call } from '../api/client';
   import { Live } from '../api/live.svelte';
-  import { gamesAddress } from '../library/search';
+  import { gamesAddress } from '../shell/addresses';
   import { count } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import Spinner from '../ui/Spinner.svelte';

@@ -1,7 +1,7 @@
 import { api, call, messageOf, pause } from '../api/client';
 import { Live } from '../api/live.svelte';
 import type { Exploration, ListedGame } from '../api/schema';
-import { analysisAddress } from '../pages/analyse/address';
+import { analysisAddress } from '../shell/addresses';
 import { gameDate } from '../ui/format';
 import type { Choices } from './choices';
 import type { Example } from './Examples.svelte';

@@ -27,11 +27,3 @@ export function searchAtAddress(fields = SEARCH_FIELDS): Search {
   });
   return Object.fromEntries(given) as Search;
 }
-
-export function queryOf(search: object): string {
-  const given = Object.entries(search).filter(([, value]) => (value ?? '') !== '');
-  const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return query && `?${query}`;
-}
-
-export const gamesAddress = (search: Search): string => `/games${queryOf(search)}`;

@@ -7,7 +7,7 @@
   import { router } from './router.svelte';
 
   let { total, size }: { total: number; size: number } = $props();
-  const offset = $derived(Number(router.param('offset') ?? 0));
+  const offset = $derived(router.offset);
 
   function turn(pages: number): void {
     router.setParams({ offset: Math.max(0, offset + pages * size) || undefined });

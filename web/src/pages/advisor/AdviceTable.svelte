@@ -3,7 +3,8 @@
   import TrendingDown from '@lucide/svelte/icons/trending-down';
   import TrendingUp from '@lucide/svelte/icons/trending-up';
   import type { Advice } from '../../api/schema';
-  import { gamesAddress, type Search } from '../../library/search';
+  import type { Search } from '../../library/search';
+  import { gamesAddress } from '../../shell/addresses';
   import { number, percent } from '../../ui/format';
   import { useRowKeys } from '../../ui/rows';
   import { addressOf, moveOf, points } from './words';

@@ -1,8 +1,8 @@
 import type { TurningPoint } from '../../api/schema';
 import type { Frame } from '../../board/frame';
 import type { Search } from '../../library/search';
+import { explorerAddress } from '../../shell/addresses';
 import { numbered } from '../../ui/format';
-import { explorerAddress } from '../explorer/address';
 
 export const moveOf = ({ move_number, mover, san }: TurningPoint): string =>
   numbered(move_number, mover, san);

@@ -1,9 +1,8 @@
 <!-- Which game this is and, until it has been edited, the way back to earlier work. -->
 <script lang="ts">
   import { api, call } from '../../api/client';
+  import { analysisAddress, reviewAddress } from '../../shell/addresses';
   import { router } from '../../ui/router.svelte';
-  import { reviewAddress } from '../play/address';
-  import { analysisAddress } from './address';
   import type { Sheet } from './sheet.svelte';
 
   let { sheet }: { sheet: Sheet } = $props();

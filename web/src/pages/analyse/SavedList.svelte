@@ -4,11 +4,11 @@
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import Diagram from '../../board/Diagram.svelte';
+  import { analysisAddress } from '../../shell/addresses';
   import { moment } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import { router } from '../../ui/router.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import { analysisAddress } from './address';
 
   const PAGE_SIZE = 20;
   let { current, onopen }: { current?: number; onopen: () => void } = $props();

@@ -1,9 +1,9 @@
+import { playAddress, setupAddress } from '../../shell/addresses';
 import type { Game } from '../../tree/game.svelte';
 import { MOVE_GLYPHS, POSITION_GLYPHS, withNextGlyph } from '../../tree/glyphs';
 import type { Binding } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
 import { toasts } from '../../ui/toasts.svelte';
-import { playAddress } from '../play/address';
 import { copyFen, copyPgn } from './exports';
 
 export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
@@ -31,7 +31,6 @@ export function moveCommands(game: Game, open: (dialog: DialogName) => void): Co
 }
 
 export function gameCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
-  const setUp = (): void => router.go(`/analyse/setup?${new URLSearchParams({ fen: game.frame.fen })}`);
   const reset = (): void => {
     game.reset();
     toasts.show({
@@ -46,7 +45,7 @@ export function gameCommands(game: Game, open: (dialog: DialogName) => void): Co
     { keys: ['i'], label: 'Name and tags…', run: () => open('details') },
     { keys: ['c'], label: 'Copy FEN', run: () => copyFen(game) },
     { keys: ['g'], label: 'Copy PGN', run: () => copyPgn(game) },
-    { keys: ['u'], label: 'Set up a position', run: setUp },
+    { keys: ['u'], label: 'Set up a position', run: () => router.go(setupAddress(game.frame.fen)) },
     {
       keys: ['r'],
       label: 'Play it out',

@@ -2,9 +2,9 @@ import { INITIAL_FEN } from 'chessops/fen';
 import { api, call, upload, withId } from '../../api/client';
 import type { FileContents, Tree } from '../../api/schema';
 import { isLegal } from '../../board/frame';
+import { analysisAddress, type Opening } from '../../shell/addresses';
 import { nodeAt } from '../../tree/node';
 import { router } from '../../ui/router.svelte';
-import { analysisAddress, type Opening } from './address';
 import { Sheet } from './sheet.svelte';
 
 /** The sheet that the address names, at the move that it names. */

@@ -1,12 +1,12 @@
 import type { DrawShape } from '@lichess-org/chessground/draw';
-import type { Color } from 'chessops/types';
+import { type Color, COLORS } from 'chessops/types';
 import { opposite } from 'chessops/util';
 import { untrack } from 'svelte';
 import { settings } from '../../api/settings.svelte';
 import { type Frame, framesOf, NULL_MOVE } from '../../board/frame';
 import { shapesOf } from '../../board/shapes';
 import { Panels } from '../../panels/panels.svelte';
-import { pastAddress } from '../../retro/address';
+import { pastAddress } from '../../shell/addresses';
 import { proseOf, shapesIn } from '../../tree/comment';
 import type { Game } from '../../tree/game.svelte';
 import { addressOf, frameAt } from '../../tree/node';
@@ -16,8 +16,6 @@ import { Switches } from '../../ui/switches.svelte';
 import type { Command } from './commands';
 import type { Sheet } from './sheet.svelte';
 
-/** Browsers limit how often an address may change. */
-const ADDRESS_DELAY_MS = 300;
 
 /** How a sheet is being looked at: nothing here is saved with it. */
 export class View {
@@ -59,16 +57,15 @@ export class View {
     const { game } = sheet;
     this.game = game;
     this.panels = new Panels('analysis', ['engine', 'bar', 'why', 'tablebase'], () => game.place);
-    const asked = (['white', 'black'] as const).find((side) => side === router.param('side'));
+    const asked = router.oneOf('side', COLORS);
     this.#side = $state(asked ?? (settings.isMe(game.tag('Black')) ? 'black' : frameAt(game.root).turn));
 
     $effect(() => {
       const [{ id }, node, side] = [sheet, game.read(() => game.cursor), this.#side];
       const source = id === undefined ? {} : { id, game: undefined, fen: undefined, moves: undefined };
-      const update = (): void => router.setParams({ ...source, ply: undefined, at: addressOf(node), side });
-      if (id !== undefined && id !== untrack(() => Number(router.param('id')))) return untrack(update);
-      const timer = setTimeout(update, ADDRESS_DELAY_MS);
-      return () => clearTimeout(timer);
+      const params = { ...source, ply: undefined, at: addressOf(node), side };
+      const isNewlySaved = id !== undefined && id !== untrack(() => Number(router.param('id')));
+      return isNewlySaved ? untrack(() => router.setParams(params)) : router.setParamsSoon(params);
     });
     $effect(() => {
       const { lead, comment } = game.cursor;

@@ -17,6 +17,7 @@
   import PlayOutLink from '../../cards/PlayOutLink.svelte';
   import Remark from '../../cards/Remark.svelte';
   import { STATUSES, statusText } from '../../cards/status';
+  import { analysisAddress } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import { capitalised, count, percent } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
@@ -25,7 +26,6 @@
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import { analysisAddress } from '../analyse/address';
   import History from './History.svelte';
   import LeadIn from './LeadIn.svelte';
 
@@ -56,7 +56,7 @@
 
   const toggle = (): unknown =>
     reporting(() => call(api.PATCH('/api/cards/{id}', { ...withId(id), body: { suspended: !isOut } })));
-  const back = (): void => (history.length > 1 ? history.back() : router.go('/train'));
+  const back = (): void => router.back('/train');
 
   useKeys(() => [
     ...views.map(({ value, label, key }) => ({

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Outcome, PastAttempt } from '../../api/schema';
+  import { reviewAddress } from '../../shell/addresses';
   import { moment } from '../../ui/format';
-  import { reviewAddress } from '../play/address';
 
   const OUTCOMES: Record<Outcome, [label: string, tone: string]> = {
     right: ['Right', 'good'],

@@ -4,7 +4,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { api, call, withId } from '../../api/client';
   import type { CollectionChange, CollectionStatus } from '../../api/schema';
-  import { gamesAddress } from '../../library/search';
+  import { gamesAddress } from '../../shell/addresses';
   import ConfirmDialog from '../../ui/ConfirmDialog.svelte';
   import { count } from '../../ui/format';
   import NameDialog from '../../ui/NameDialog.svelte';

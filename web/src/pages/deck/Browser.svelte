@@ -28,7 +28,7 @@
   const status = $derived(router.param('status') as CardStatus | undefined);
 
   const list = new Live(() => {
-    const query = { ...filter, status, offset: Number(router.param('offset') ?? 0), limit: PAGE_SIZE };
+    const query = { ...filter, status, offset: router.offset, limit: PAGE_SIZE };
     return call(api.GET('/api/cards', { params: { query } }));
   });
 </script>

@@ -4,7 +4,7 @@
   import Microscope from '@lucide/svelte/icons/microscope';
   import Repeat from '@lucide/svelte/icons/repeat-2';
   import Restart from '@lucide/svelte/icons/rotate-ccw';
-  import type { Color } from 'chessops/types';
+  import { type Color, COLORS } from 'chessops/types';
   import { opposite } from 'chessops/util';
   import { Feed } from '../../api/feed.svelte';
   import { settings } from '../../api/settings.svelte';
@@ -16,22 +16,20 @@
   import { CHOICE_FIELDS, type Choices, keepChoices, lastChoices } from '../../explorer/choices';
   import Explorer from '../../explorer/Explorer.svelte';
   import { searchAtAddress } from '../../library/search';
+  import { analysisAddress } from '../../shell/addresses';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import { toasts } from '../../ui/toasts.svelte';
-  import { analysisAddress } from '../analyse/address';
   import Tabs from '../openings/Tabs.svelte';
   import { Line } from './line.svelte';
 
-  /** Browsers limit how often an address may change. */
-  const ADDRESS_DELAY_MS = 300;
 
   const line = new Line();
   if (line.wasRefused) toasts.show({ text: 'The position in that address is not legal.', isError: true });
 
   // An address that this page has written has a side, and says all that was chosen.
   const asked = searchAtAddress(CHOICE_FIELDS);
-  const askedSide = (['white', 'black'] as const).find((side) => side === router.param('side'));
+  const askedSide = router.oneOf('side', COLORS);
   let choices = $state.raw<Choices>(askedSide || Object.keys(asked).length > 0 ? asked : lastChoices());
   let showsFilters = $state(false);
   let explorer = $state<Explorer>();
@@ -58,9 +56,7 @@
   $effect(() => {
     const chosen: Record<string, unknown> = { ...choices };
     const fields = CHOICE_FIELDS.map((name) => [name, String(chosen[name] ?? '')]);
-    const params = { ...line.params, ...Object.fromEntries(fields), side };
-    const timer = setTimeout(() => router.setParams(params), ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
+    return router.setParamsSoon({ ...line.params, ...Object.fromEntries(fields), side });
   });
 
   function changeColour(): void {

@@ -12,7 +12,7 @@ export class Line extends Reel {
 
   constructor() {
     super();
-    const [start, moves] = [router.param('fen') ?? INITIAL_FEN, router.param('moves')?.split('-') ?? []];
+    const [start, moves] = [router.param('fen') ?? INITIAL_FEN, router.list('moves')];
     if (isPlayable(start, moves)) this.frames = framesOf(start, moves);
     else this.wasRefused = true;
     const ply = Number(router.param('ply') ?? NaN);

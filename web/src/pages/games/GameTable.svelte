@@ -7,12 +7,11 @@
   import type { ListedGame } from '../../api/schema';
   import { settings } from '../../api/settings.svelte';
   import { resultOf } from '../../library/result';
+  import { analysisAddress, reviewAddress } from '../../shell/addresses';
   import { capitalised, gameDate } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import { useRowKeys } from '../../ui/rows';
-  import { analysisAddress } from '../analyse/address';
-  import { reviewAddress } from '../play/address';
   import { orderAtAddress, sortBy, sortByNext, type SortKey, SORTS } from './order';
   import type { Selection } from './selection.svelte';
 

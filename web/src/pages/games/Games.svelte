@@ -6,13 +6,14 @@
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import ChooseFiles from '../../importing/ChooseFiles.svelte';
-  import { queryOf, searchAtAddress } from '../../library/search';
+  import { searchAtAddress } from '../../library/search';
   import Page from '../../shell/Page.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Loaded from '../../ui/Loaded.svelte';
   import Pager from '../../ui/Pager.svelte';
+  import { queryOf } from '../../ui/query';
   import { router } from '../../ui/router.svelte';
   import Accounts from './Accounts.svelte';
   import Filters from './Filters.svelte';
@@ -25,7 +26,7 @@
   const PAGE_SIZE = 50;
   const search = $derived(searchAtAddress());
   const narrowing = $derived(queryOf(search));
-  const offset = $derived(Number(router.param('offset') ?? 0));
+  const offset = $derived(router.offset);
 
   const collections = new Live(() => call(api.GET('/api/collections')));
   const list = new Live(() => {

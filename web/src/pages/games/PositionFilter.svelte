@@ -2,7 +2,7 @@
 <script lang="ts">
   import { parseBoardFen } from 'chessops/fen';
   import Diagram from '../../board/Diagram.svelte';
-  import { explorerAddress } from '../explorer/address';
+  import { explorerAddress } from '../../shell/addresses';
 
   let { fen, onchange }: { fen: string | undefined; onchange: (fen: string) => void } = $props();
   const canBeDrawn = $derived(parseBoardFen(fen?.split(' ')[0] ?? '').isOk);

@@ -7,11 +7,12 @@
   import X from '@lucide/svelte/icons/x';
   import { api, call } from '../../api/client';
   import { drillWhileMining } from '../../cards/start';
-  import { queryOf, type Search } from '../../library/search';
+  import type { Search } from '../../library/search';
   import ConfirmDialog from '../../ui/ConfirmDialog.svelte';
   import { count, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import NameDialog from '../../ui/NameDialog.svelte';
+  import { queryOf } from '../../ui/query';
   import { toasts } from '../../ui/toasts.svelte';
   import { orderAtAddress } from './order';
   import type { Selection } from './selection.svelte';

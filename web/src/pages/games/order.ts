@@ -17,7 +17,7 @@ export const SORTS: Record<SortKey, { label: string; ascending: boolean }> = {
 const KEYS = Object.keys(SORTS) as SortKey[];
 
 export function orderAtAddress(): { sort: SortKey; ascending: boolean } {
-  const sort = KEYS.find((key) => key === router.param('sort')) ?? 'date';
+  const sort = router.oneOf('sort', KEYS) ?? 'date';
   return { sort, ascending: router.param('ascending') === 'true' };
 }
 

@@ -4,9 +4,8 @@
   import type { InsightUnit, TopicGame } from '../../api/schema';
   import Diagram from '../../board/Diagram.svelte';
   import { resultOf } from '../../library/result';
+  import { analysisAddress, reviewAddress } from '../../shell/addresses';
   import { capitalised, count, gameDate, numbered, percent } from '../../ui/format';
-  import { analysisAddress } from '../analyse/address';
-  import { reviewAddress } from '../play/address';
 
   let { row, unit }: { row: TopicGame; unit: InsightUnit } = $props();
   const { game, colour, amount, of, decided_at: decidedAt, mistakes } = $derived(row);

@@ -3,12 +3,12 @@
   import ChartLine from '@lucide/svelte/icons/chart-line';
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
-  import { queryOf } from '../../library/search';
   import Page from '../../shell/Page.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { useKeys } from '../../ui/keys.svelte';
   import Loaded from '../../ui/Loaded.svelte';
   import Pager from '../../ui/Pager.svelte';
+  import { queryOf } from '../../ui/query';
   import { router } from '../../ui/router.svelte';
   import { useRowKeys } from '../../ui/rows';
   import BarRow from './BarRow.svelte';
@@ -19,7 +19,7 @@
   const PAGE = 20;
 
   const [scope, topic] = $derived([scopeAtAddress(), router.param('topic') ?? 'all']);
-  const query = $derived({ ...scope, topic, offset: Number(router.param('offset') ?? 0), limit: PAGE });
+  const query = $derived({ ...scope, topic, offset: router.offset, limit: PAGE });
   const found = new Live(() => call(api.GET('/api/insights/games', { params: { query } })));
   const hasMistakes = $derived(Boolean(found.value?.bar?.figure.mistakes));
   // One point of a trend has a number of games of its own.

@@ -1,6 +1,7 @@
 import { api, call } from '../../api/client';
 import type { operations } from '../../api/schema';
-import { queryOf, SPEEDS } from '../../library/search';
+import { SPEEDS } from '../../library/search';
+import { queryOf } from '../../ui/query';
 import { router } from '../../ui/router.svelte';
 import { reporting } from '../../ui/toasts.svelte';
 
@@ -15,7 +16,7 @@ export function scopeAtAddress(): Scope {
   return {
     last: last === 'all' ? undefined : Number(last ?? USUAL_GAMES),
     skip: skip ? Number(skip) : undefined,
-    speed: SPEEDS.find((speed) => speed === router.param('speed')),
+    speed: router.oneOf('speed', SPEEDS),
   };
 }
 

@@ -5,7 +5,7 @@ export const LEVELS: LessonLevel[] = ['beginner', 'intermediate', 'advanced'];
 
 /** The filter is part of the address, and goes along from lesson to lesson. */
 export const chosenLevel = (): LessonLevel | undefined =>
-  LEVELS.find((level) => level === router.param('level'));
+  router.oneOf('level', LEVELS);
 
 export const ofChosenLevel = (lessons: Lesson[]): Lesson[] =>
   lessons.filter(({ level }) => level === (chosenLevel() ?? level));

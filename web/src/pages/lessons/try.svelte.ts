@@ -8,7 +8,7 @@ export class Try {
   turn = $state.raw<LessonTurn>();
   error = $state<string>();
   isPending = $state(false);
-  moves = $state.raw(router.param('moves')?.split('-') ?? []);
+  moves = $state.raw(router.list('moves'));
   readonly reel = new Reel();
   readonly #lesson: { params: { path: { id: string } } };
   #latest = 0;

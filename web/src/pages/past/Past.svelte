@@ -3,6 +3,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import Repeat from '@lucide/svelte/icons/repeat-2';
   import { INITIAL_BOARD_FEN, INITIAL_FEN, parseBoardFen } from 'chessops/fen';
+  import { COLORS } from 'chessops/types';
   import { opposite } from 'chessops/util';
   import { api, call } from '../../api/client';
   import type { Unmove } from '../../api/schema';
@@ -10,16 +11,15 @@
   import Diagram from '../../board/Diagram.svelte';
   import { framesOf, isLegal } from '../../board/frame';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
-  import { pastAddress } from '../../retro/address';
   import { Asked, impossibilityOf } from '../../retro/asked.svelte';
   import Suspects from '../../retro/Suspects.svelte';
+  import { analysisAddress, pastAddress, setupAddress } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import Spinner from '../../ui/Spinner.svelte';
-  import { analysisAddress } from '../analyse/address';
   import LastMoves from './LastMoves.svelte';
   import PastBoard from './PastBoard.svelte';
   import WholeGame from './WholeGame.svelte';
@@ -27,8 +27,8 @@
 
   const TITLE = 'How did we get here?';
   const fen = $derived(router.param('fen')?.trim() ?? INITIAL_FEN);
-  const moves = $derived(router.param('moves')?.split('-') ?? []);
-  const side = $derived(router.param('side') === 'black' ? 'black' : 'white');
+  const moves = $derived(router.list('moves'));
+  const side = $derived(router.oneOf('side', COLORS) ?? 'white');
   const placement = $derived(fen.split(/\s/)[0] ?? '');
   /** None for a board that cannot be played on. */
   const frames = $derived.by(() => {
@@ -58,8 +58,8 @@
   const takeBack = (unmove: Unmove): void => go(unmove.fen, [unmove.move, ...takenBack]);
   const replay = (count: number): void => frames?.[count] && go(frames[count].fen, takenBack.slice(count));
   const flip = (): void => router.setParams({ side: opposite(side) });
-  const leave = (): void => (history.length > 1 ? history.back() : router.go('/analyse'));
-  const editor = $derived(`/analyse/setup?${new URLSearchParams({ fen })}`);
+  const leave = (): void => router.back('/analyse');
+  const editor = $derived(setupAddress(fen));
 
   function tap(square: string): void {
     const unmove = picked && possible.find((unmove) => originOf(unmove) === square);

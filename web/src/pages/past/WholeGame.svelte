@@ -1,11 +1,11 @@
 <!-- Reconstructs a game that ends with the position and the moves that were taken back from it. -->
 <script lang="ts">
   import { onDestroy } from 'svelte';
+  import type { Opening } from '../../shell/addresses';
   import { count, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import type { Opening } from '../analyse/address';
   import { openGameIn } from '../analyse/open';
   import { Search } from './search.svelte';
 

@@ -3,12 +3,12 @@
   import ChartLine from '@lucide/svelte/icons/chart-line';
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
+  import { gameAddress, reviewAddress } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import Empty from '../../ui/Empty.svelte';
   import { moment } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Stats from '../../ui/Stats.svelte';
-  import { gameAddress, reviewAddress } from './address';
   import HistoryChart from './HistoryChart.svelte';
   import { opponentOf, outcomeOf, strengthOf } from './words';
 

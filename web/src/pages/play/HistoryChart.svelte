@@ -1,7 +1,7 @@
 <!-- Accuracy as a line, oldest game first, with each result beneath its point. -->
 <script lang="ts">
   import type { PlaySummary } from '../../api/schema';
-  import { gameAddress, reviewAddress } from './address';
+  import { gameAddress, reviewAddress } from '../../shell/addresses';
   import { opponentOf, outcomeOf, strengthOf } from './words';
 
   const [LEFT, TOP, PLOT, HEIGHT, NARROWEST] = [36, 10, 150, 196, 18];

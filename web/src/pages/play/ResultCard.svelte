@@ -3,10 +3,10 @@
   import { untrack } from 'svelte';
   import { api, call, withId } from '../../api/client';
   import type { PlayResult, PlayView } from '../../api/schema';
+  import { reviewAddress } from '../../shell/addresses';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
-  import { reviewAddress } from './address';
   import { playAgain } from './start';
   import { timeSpent } from './words';
 

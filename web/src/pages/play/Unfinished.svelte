@@ -4,12 +4,12 @@
   import type { PlaySummary } from '../../api/schema';
   import Diagram from '../../board/Diagram.svelte';
   import { frameOf } from '../../board/frame';
+  import { gameAddress } from '../../shell/addresses';
   import Dialog from '../../ui/Dialog.svelte';
   import { moment } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import { gameAddress } from './address';
   import { clockName, opponentOf, strengthOf } from './words';
 
   const SHOWN_AT_FIRST = 2;

@@ -1,8 +1,8 @@
 import { api, call, withId } from '../../api/client';
 import type { PlayView } from '../../api/schema';
+import { analysisAddress } from '../../shell/addresses';
 import { router } from '../../ui/router.svelte';
 import { reporting } from '../../ui/toasts.svelte';
-import { analysisAddress } from '../analyse/address';
 import type { Command } from '../analyse/commands';
 import { copy, download } from '../analyse/exports';
 import type { Match } from './match.svelte';

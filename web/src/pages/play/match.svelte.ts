@@ -4,9 +4,9 @@ import { api, call, Failure, messageOf, withId } from '../../api/client';
 import type { PlayAction, PlayView } from '../../api/schema';
 import { type Frame, framesOf } from '../../board/frame';
 import { Reel } from '../../board/reel.svelte';
+import { gameAddress } from '../../shell/addresses';
 import { router } from '../../ui/router.svelte';
 import { toasts } from '../../ui/toasts.svelte';
-import { gameAddress } from './address';
 
 const TICK_MS = 100;
 /** A longer gap between two ticks is a sleeping computer, not thinking. */

@@ -1,9 +1,9 @@
 import { INITIAL_FEN } from 'chessops/fen';
 import { api, call } from '../../api/client';
 import type { PlayChoices, PlayView } from '../../api/schema';
+import { gameAddress } from '../../shell/addresses';
 import { router } from '../../ui/router.svelte';
 import { reporting } from '../../ui/toasts.svelte';
-import { gameAddress } from './address';
 
 export async function startGame(choices: PlayChoices, fen?: string): Promise<void> {
   const game = await reporting(() => call(api.POST('/api/play/games', { body: { choices, fen } })));

@@ -3,13 +3,13 @@
   import { api, call, messageOf } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { Colour, Tree } from '../../api/schema';
+  import { repertoireAddress } from '../../shell/addresses';
   import Field from '../../ui/Field.svelte';
   import { capitalised } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import { edit, undoing } from './actions';
-  import { repertoireAddress } from './address';
 
   const COLOURS: Colour[] = ['white', 'black'];
 

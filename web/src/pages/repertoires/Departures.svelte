@@ -5,14 +5,13 @@
   import { Live } from '../../api/live.svelte';
   import type { RepertoireOverview } from '../../api/schema';
   import { STATUSES, statusText } from '../../cards/status';
+  import { analysisAddress, boardAddress } from '../../shell/addresses';
   import Empty from '../../ui/Empty.svelte';
   import { capitalised, count, gameDate, number } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Pager from '../../ui/Pager.svelte';
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import { analysisAddress } from '../analyse/address';
-  import { boardAddress } from './address';
   import { departureStory } from './words';
 
   const PAGE = 20;
@@ -20,7 +19,7 @@
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
   const id = $derived(repertoire.id);
   const colour = $derived(repertoire.colour);
-  const offset = $derived(Number(router.param('offset') ?? 0));
+  const offset = $derived(router.offset);
   const departures = new Live(() =>
     call(api.GET('/api/repertoires/{id}/departures', { params: { path: { id }, query: { offset } } })),
   );

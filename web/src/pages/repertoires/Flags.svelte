@@ -3,10 +3,10 @@
   import { activity } from '../../api/activity.svelte';
   import { api, call, withId } from '../../api/client';
   import type { RepertoireOverview } from '../../api/schema';
+  import { boardAddress } from '../../shell/addresses';
   import { count } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import { boardAddress } from './address';
   import LineRow from './LineRow.svelte';
   import { lastMove } from './words';
 

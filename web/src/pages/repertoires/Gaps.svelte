@@ -3,12 +3,12 @@
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { NamedLine, RepertoireOverview } from '../../api/schema';
+  import { boardAddress } from '../../shell/addresses';
   import { capitalised, count, number } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
   import { edit, undoing } from './actions';
-  import { boardAddress } from './address';
   import Coverage from './Coverage.svelte';
   import LineRow from './LineRow.svelte';
   import { lastMove, oneIn } from './words';

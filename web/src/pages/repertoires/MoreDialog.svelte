@@ -4,6 +4,7 @@
   import { untrack } from 'svelte';
   import { api, call, messageOf, withId } from '../../api/client';
   import type { RepertoireOverview } from '../../api/schema';
+  import { REPERTOIRES } from '../../shell/addresses';
   import Dialog from '../../ui/Dialog.svelte';
   import Field from '../../ui/Field.svelte';
   import { capitalised } from '../../ui/format';
@@ -11,7 +12,6 @@
   import { router } from '../../ui/router.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
   import { create, edit, importFile, setColour } from './actions';
-  import { LIST } from './address';
 
   let { repertoire, onclose }: { repertoire: RepertoireOverview; onclose: () => void } = $props();
   const { id, name, study, colour } = untrack(() => repertoire);
@@ -39,7 +39,7 @@
 
   async function remove(): Promise<void> {
     await call(api.DELETE('/api/repertoires/{id}', withId(id)));
-    router.go(LIST, { replace: true });
+    router.go(REPERTOIRES, { replace: true });
     const run = (): unknown => reporting(() => call(api.POST('/api/repertoires/{id}/restore', withId(id))));
     toasts.show({ text: `“${name}” was deleted.`, actions: [{ label: 'Undo', run }] });
   }

@@ -2,20 +2,20 @@
 <script lang="ts">
   import Grid from '@lucide/svelte/icons/grid-2x2';
   import type { NamedLine, RepertoireOverview } from '../../api/schema';
+  import { boardAddress } from '../../shell/addresses';
   import Empty from '../../ui/Empty.svelte';
   import { count, number } from '../../ui/format';
   import Pager from '../../ui/Pager.svelte';
   import { router } from '../../ui/router.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import { edit, nextStep } from './actions';
-  import { boardAddress } from './address';
   import LineRow from './LineRow.svelte';
 
   const PAGE = 64;
 
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
   const { id, colour, parts, paused, counts, moves } = $derived(repertoire);
-  const offset = $derived(Number(router.param('offset') ?? 0));
+  const offset = $derived(router.offset);
 
   const resume = (line: NamedLine): unknown =>
     reporting(() => edit(id, { kind: 'pause', line, paused: false }));

@@ -4,13 +4,13 @@
   import Grid from '@lucide/svelte/icons/grid-2x2';
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
+  import { boardAddress, REPERTOIRES } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import { number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Loaded from '../../ui/Loaded.svelte';
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import { boardAddress, LIST } from './address';
   import Departures from './Departures.svelte';
   import Flags from './Flags.svelte';
   import Gaps from './Gaps.svelte';
@@ -47,7 +47,7 @@
   ]);
 </script>
 
-<Page title={overview.value?.name ?? 'Repertoire'} back={{ href: LIST, label: 'Repertoires' }}>
+<Page title={overview.value?.name ?? 'Repertoire'} back={{ href: REPERTOIRES, label: 'Repertoires' }}>
   {#snippet actions()}
     {#if overview.value}
       <a class="button" href={boardAddress(id)}><Grid /> Browse and edit</a>

@@ -2,9 +2,9 @@
 <script lang="ts">
   import type { RepertoireSummary } from '../../api/schema';
   import WaitingRow from '../../cards/WaitingRow.svelte';
+  import { repertoireAddress } from '../../shell/addresses';
   import { capitalised, count, number } from '../../ui/format';
   import { nextStep } from './actions';
-  import { repertoireAddress } from './address';
 
   let { repertoires }: { repertoires: RepertoireSummary[] } = $props();
 </script>

@@ -3,13 +3,13 @@
   import Play from '@lucide/svelte/icons/play';
   import { opposite } from 'chessops/util';
   import type { RepertoireOverview } from '../../api/schema';
+  import { repertoireAddress } from '../../shell/addresses';
   import { capitalised, count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import Stats from '../../ui/Stats.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import { nextStep, rehearse, setColour } from './actions';
-  import { repertoireAddress } from './address';
 
   let { repertoire }: { repertoire: RepertoireOverview } = $props();
   const { id, colour, counts, deck, forgotten, paused } = $derived(repertoire);

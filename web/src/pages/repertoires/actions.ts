@@ -8,10 +8,10 @@ import type {
   RepertoireEdit,
 } from '../../api/schema';
 import { EXTRA_CARDS, startDrill } from '../../cards/start';
+import { boardAddress, repertoireAddress } from '../../shell/addresses';
 import { capitalised, count } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
 import { reporting, toasts } from '../../ui/toasts.svelte';
-import { boardAddress, repertoireAddress } from './address';
 
 export const edit = (id: number, body: RepertoireEdit): Promise<unknown> =>
   call(api.POST('/api/repertoires/{id}/edits', { ...withId(id), body }));

@@ -1,8 +1,8 @@
 <!-- One move: its label, the reason, and the move played beside the best one and the usual ones. -->
 <script lang="ts">
   import type { RatedMove } from '../../api/schema';
+  import { analysisAddress } from '../../shell/addresses';
   import { percent } from '../../ui/format';
-  import { analysisAddress } from '../analyse/address';
   import LabelMark from './LabelMark.svelte';
   import { isFault, LABELS } from './labels';
   import type { Walk } from './walk.svelte';

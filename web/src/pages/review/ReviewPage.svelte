@@ -1,5 +1,6 @@
 <!-- Fetches the review of a game, which the first time takes a few seconds. -->
 <script lang="ts">
+  import { COLORS } from 'chessops/types';
   import { api, call, messageOf, withId } from '../../api/client';
   import type { Review } from '../../api/schema';
   import Page from '../../shell/Page.svelte';
@@ -9,7 +10,7 @@
   import Reviewed from './Reviewed.svelte';
 
   let { id }: { id: number } = $props();
-  const colour = $derived((['white', 'black'] as const).find((side) => side === router.param('colour')));
+  const colour = $derived(router.oneOf('colour', COLORS));
   const ask = (): Promise<Review> =>
     call(api.POST('/api/games/{id}/review', { ...withId(id), body: { colour } }));
   let request = $derived(ask());

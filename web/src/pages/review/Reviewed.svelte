@@ -13,9 +13,9 @@
   import Stepper from '../../board/Stepper.svelte';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
   import PlayOutLink from '../../cards/PlayOutLink.svelte';
+  import { analysisAddress } from '../../shell/addresses';
   import { useKeys } from '../../ui/keys.svelte';
   import Segmented from '../../ui/Segmented.svelte';
-  import { analysisAddress } from '../analyse/address';
   import { Attempt } from './attempt.svelte';
   import Graph from './Graph.svelte';
   import LabelMark from './LabelMark.svelte';

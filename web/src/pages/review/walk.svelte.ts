@@ -5,8 +5,6 @@ import { Reel } from '../../board/reel.svelte';
 import { numbered, percent } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
 
-/** A held arrow key would pass the browser's limit on changes of address. */
-const ADDRESS_DELAY_MS = 150;
 
 /** Where the user is in a review: at the summary, at a move, or retrying one. The address keeps it. */
 export class Walk {
@@ -29,11 +27,7 @@ export class Walk {
       if (before !== this.reel.cursor) untrack(() => this.go(this.reel.cursor));
       before = this.reel.cursor;
     });
-    $effect(() => {
-      const params = { ply: this.showsMoves ? this.reel.cursor : undefined, retry: this.retrying };
-      const timer = setTimeout(() => router.setParams(params), ADDRESS_DELAY_MS);
-      return () => clearTimeout(timer);
-    });
+    $effect(() => router.setParamsSoon({ ply: this.showsMoves ? this.reel.cursor : undefined, retry: this.retrying }));
   }
 
   go(ply: number): void {

@@ -9,15 +9,14 @@
   import BoardLayout from '../../board/BoardLayout.svelte';
   import Diagram from '../../board/Diagram.svelte';
   import Squares from '../../board/Squares.svelte';
-  import { pastAddress } from '../../retro/address';
   import { Asked, impossibilityOf } from '../../retro/asked.svelte';
   import Suspects from '../../retro/Suspects.svelte';
+  import { analysisAddress, pastAddress } from '../../shell/addresses';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { reporting } from '../../ui/toasts.svelte';
-  import { analysisAddress } from '../analyse/address';
   import { Draft } from './draft.svelte';
   import { Hand } from './hand.svelte';
   import Palette from './Palette.svelte';
@@ -51,7 +50,7 @@
       if (checked.fen) router.go(analysisAddress({ fen: checked.fen, side: orientation }));
       else refusal = { fen, faults: checked.faults };
     });
-  const cancel = (): void => (history.length > 1 ? history.back() : router.go('/analyse'));
+  const cancel = (): void => router.back('/analyse');
 
   const ACTIONS = [
     { keys: ['i'], label: 'Initial', run: () => read(INITIAL_FEN) },

@@ -6,12 +6,11 @@
   import X from '@lucide/svelte/icons/x';
   import type { Debrief } from '../../api/schema';
   import { startDrill } from '../../cards/start';
+  import { boardAddress, reviewAddress } from '../../shell/addresses';
   import { capitalised, count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import Spinner from '../../ui/Spinner.svelte';
-  import { reviewAddress } from '../play/address';
-  import { boardAddress } from '../repertoires/address';
   import { departureStory } from '../repertoires/words';
   import TurningPoints from './TurningPoints.svelte';
 

@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Debrief, DebriefTurningPoint } from '../../api/schema';
   import Diagram from '../../board/Diagram.svelte';
+  import { reviewAddress } from '../../shell/addresses';
   import { percent } from '../../ui/format';
-  import { reviewAddress } from '../play/address';
   import LabelMark from '../review/LabelMark.svelte';
 
   let {
@@ -16,7 +16,7 @@
 <ul aria-label="Turning points">
   {#each points as { ply, fen, played, label, chance, loss, gist, reason } (ply)}
     <li>
-      <a href="{reviewAddress(debrief.game.id)}?ply={ply}">
+      <a href={reviewAddress(debrief.game.id, ply)}>
         <Diagram {fen} orientation={debrief.colour} />
         <span class="stack tight small">
           <strong>{played} <LabelMark {label} /></strong>

@@ -11,14 +11,13 @@
   import MoveInput from '../../../board/MoveInput.svelte';
   import AnalyseLink from '../../../cards/AnalyseLink.svelte';
   import PlayOutLink from '../../../cards/PlayOutLink.svelte';
+  import { analysisAddress, repertoireAddress, REPERTOIRES } from '../../../shell/addresses';
   import Page from '../../../shell/Page.svelte';
   import { shapesIn, withShape } from '../../../tree/comment';
   import { useKeys } from '../../../ui/keys.svelte';
   import Loaded from '../../../ui/Loaded.svelte';
   import { router } from '../../../ui/router.svelte';
-  import { analysisAddress } from '../../analyse/address';
   import { nextStep } from '../actions';
-  import { LIST, repertoireAddress } from '../address';
   import Candidates from './Candidates.svelte';
   import { Desk } from './desk.svelte';
   import LastMove from './LastMove.svelte';
@@ -116,7 +115,7 @@
     {/snippet}
   </BoardLayout>
 {:else}
-  <Page title="Repertoire" back={{ href: LIST, label: 'Repertoires' }}><Loaded live={desk.live} /></Page>
+  <Page title="Repertoire" back={{ href: REPERTOIRES, label: 'Repertoires' }}><Loaded live={desk.live} /></Page>
 {/if}
 
 <style>

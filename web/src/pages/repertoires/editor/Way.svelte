@@ -1,8 +1,8 @@
 <!-- The moves that led to the board, to click on, and the way to save those that are not stored yet. -->
 <script lang="ts">
   import MoveButtons from '../../../board/MoveButtons.svelte';
+  import { boardAddress } from '../../../shell/addresses';
   import { useKeys } from '../../../ui/keys.svelte';
-  import { boardAddress } from '../address';
   import type { Desk } from './desk.svelte';
 
   let { desk }: { desk: Desk } = $props();

@@ -31,7 +31,7 @@ export class Desk {
 
   readonly line: Line = $derived({
     start: router.param('fen') ?? INITIAL_FEN,
-    moves: router.param('moves')?.split('-') ?? [],
+    moves: router.list('moves'),
   });
   readonly query: { fen: string; moves: string } = $derived({
     fen: this.line.start,
