@@ -4,8 +4,8 @@
   import { Live } from '../api/live.svelte';
   import { gamesAddress } from '../shell/addresses';
   import { count } from '../ui/format';
-  import Notice from '../ui/Notice.svelte';
   import Spinner from '../ui/Spinner.svelte';
+  import TryAgain from '../ui/TryAgain.svelte';
   import { type Choices, keepChoices, lastChoices, NARROWING } from './choices';
   import Continuations from './Continuations.svelte';
   import Examples from './Examples.svelte';
@@ -66,9 +66,7 @@
     onchange={change}
   />
   {#if lookup.finding?.error}
-    <Notice tone="bad">
-      {lookup.finding.error} <button class="link" onclick={() => lookup.retry()}>Try again</button>
-    </Notice>
+    <TryAgain error={lookup.finding.error} onretry={() => lookup.retry()} />
   {:else if !exploration}
     <Spinner />
   {:else if exploration.games === 0}

@@ -3,16 +3,14 @@
   import type { Snippet } from 'svelte';
   import { activity } from '../api/activity.svelte';
   import type { Live } from '../api/live.svelte';
-  import Notice from './Notice.svelte';
   import Spinner from './Spinner.svelte';
+  import TryAgain from './TryAgain.svelte';
 
   let { live, children }: { live: Live<T>; children?: Snippet<[T]> } = $props();
 </script>
 
 {#if live.error && !activity.isOffline}
-  <Notice tone="bad">
-    {live.error} <button class="link" onclick={() => live.reload()}>Try again</button>
-  </Notice>
+  <TryAgain error={live.error} onretry={() => live.reload()} />
 {/if}
 {#if live.value !== undefined}
   {@render children?.(live.value)}

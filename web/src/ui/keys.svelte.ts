@@ -9,6 +9,12 @@ export interface Binding {
   off?: boolean;
 }
 
+/** A binding that is in a menu too. */
+export interface Command extends Binding {
+  /** For a switch. */
+  isOn?: boolean;
+}
+
 let groups = $state.raw<(() => Binding[])[]>([]);
 
 /** The bindings of whatever is on the page, the latest first. */

@@ -1,7 +1,7 @@
 <!-- The analysis's name and the game's tags. Those not shown are kept as they are. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import Dialog from '../../ui/Dialog.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import type { Sheet } from './sheet.svelte';
 
@@ -25,18 +25,15 @@
   const tags = $state({ ...before });
   let name = $state(untrack(() => sheet.name));
 
-  function onsubmit(event: SubmitEvent): void {
-    event.preventDefault();
+  function onsubmit(): void {
     const changed = Object.entries(tags).filter(([tag, value]) => value !== before[tag]);
     const spelt = changed.map(([tag, value]) => [tag, tag === 'Date' ? value.replaceAll('-', '.') : value]);
     sheet.rename(name);
     sheet.game.setTags(Object.fromEntries(spelt));
-    onclose();
   }
 </script>
 
-<Dialog title="Name and tags" {onclose}>
-  <form class="stack" {onsubmit}>
+<FormDialog title="Name and tags" action="Save" {onsubmit} {onclose}>
     <div class="fields small">
       <label>Name <input bind:value={name} maxlength="200" /></label>
       {#each TAGS as tag (tag)}
@@ -56,12 +53,7 @@
       value={tags.Result || '*'}
       onchange={(result) => (tags.Result = result)}
     />
-    <div class="row">
-      <button class="button primary">Save</button>
-      <button class="button quiet" type="button" onclick={onclose}>Cancel</button>
-    </div>
-  </form>
-</Dialog>
+    </FormDialog>
 
 <style>
   .fields {

@@ -1,10 +1,11 @@
 <!-- Whichever dialog is open over the board. Pasting anywhere on the page opens what was pasted. -->
 <script lang="ts">
+  import type { Command } from '../../ui/keys.svelte';
+  import Menu from '../../ui/Menu.svelte';
   import { reporting } from '../../ui/toasts.svelte';
   import CardDialog from './CardDialog.svelte';
-  import type { Command, DialogName } from './commands';
+  import type { DialogName } from './commands';
   import DetailsDialog from './DetailsDialog.svelte';
-  import Menu from './Menu.svelte';
   import NoteDialog from './NoteDialog.svelte';
   import { type Listing, openSource } from './open';
   import OpenDialog from './OpenDialog.svelte';

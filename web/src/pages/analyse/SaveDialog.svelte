@@ -1,11 +1,12 @@
 <!-- The ways out for a game: a collection, a repertoire, a file, the end of a file, a picture. -->
 <script lang="ts">
-  import { api, call, messageOf } from '../../api/client';
+  import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import { asPng, boardAsSvg } from '../../board/picture';
   import Dialog from '../../ui/Dialog.svelte';
   import Field from '../../ui/Field.svelte';
   import Notice from '../../ui/Notice.svelte';
+  import { Task } from '../../ui/task.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import AddTree from '../repertoires/AddTree.svelte';
   import { download, pgnOf } from './exports';
@@ -17,8 +18,7 @@
   const id = $props.id();
   let collection = $state(localStorage.getItem('last collection') ?? 'My analyses');
   let path = $state(localStorage.getItem('last file') ?? '');
-  let error = $state<string>();
-  let isBusy = $state(false);
+  const task = new Task();
 
   const picture = (): Blob => boardAsSvg(game.frame.fen, view.orientation, view.drawn);
   const FILES: Record<string, () => Promise<Blob>> = {
@@ -27,11 +27,9 @@
     PNG: () => asPng(picture()),
   };
 
-  async function attempt(event: Event, work: () => Promise<void>): Promise<void> {
+  function attempt(event: Event, work: () => Promise<void>): void {
     event.preventDefault();
-    isBusy = true;
-    await work().then(onclose, (failure: unknown) => (error = messageOf(failure)));
-    isBusy = false;
+    void task.run(work, onclose);
   }
 
   async function collect(): Promise<void> {
@@ -67,7 +65,7 @@
       help="One of the library’s, or a new one. If the library has this game already, your notes are added to it."
     >
       <input aria-label="Collection" list={id} required maxlength="200" bind:value={collection} />
-      <button class="button" disabled={isBusy}>Save</button>
+      <button class="button" disabled={task.isBusy}>Save</button>
     </Field>
     <datalist {id}>
       {#each collections.value ?? [] as known (known.id)}<option value={known.name}></option>{/each}
@@ -77,10 +75,10 @@
   <form onsubmit={(event) => attempt(event, append)}>
     <Field name="At the end of a file" help="The whole path of a PGN file.">
       <input aria-label="Path of the file" required spellcheck="false" bind:value={path} />
-      <button class="button" disabled={isBusy}>Add</button>
+      <button class="button" disabled={task.isBusy}>Add</button>
     </Field>
   </form>
-  {#if error}<Notice tone="bad">{error}</Notice>{/if}
+  {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
 </Dialog>
 
 <style>

@@ -1,17 +1,13 @@
 import { playAddress, setupAddress } from '../../shell/addresses';
 import type { Game } from '../../tree/game.svelte';
 import { MOVE_GLYPHS, POSITION_GLYPHS, withNextGlyph } from '../../tree/glyphs';
-import type { Binding } from '../../ui/keys.svelte';
+import type { Command } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
 import { toasts } from '../../ui/toasts.svelte';
 import { copyFen, copyPgn } from './exports';
 
 export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
 
-export interface Command extends Binding {
-  /** For a switch. */
-  isOn?: boolean;
-}
 
 export function moveCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
   const { cursor, current } = game;

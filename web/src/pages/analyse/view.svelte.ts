@@ -11,9 +11,9 @@ import { proseOf, shapesIn } from '../../tree/comment';
 import type { Game } from '../../tree/game.svelte';
 import { addressOf, frameAt } from '../../tree/node';
 import { speech } from '../../tree/speech.svelte';
+import type { Command } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
 import { Switches } from '../../ui/switches.svelte';
-import type { Command } from './commands';
 import type { Sheet } from './sheet.svelte';
 
 

@@ -4,12 +4,12 @@
   import type { Colour } from '../../api/schema';
   import Field from '../../ui/Field.svelte';
   import { count } from '../../ui/format';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import { router } from '../../ui/router.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { reportSkipped } from '../repertoires/actions';
   import ColourField from '../repertoires/ColourField.svelte';
   import FileField from '../repertoires/FileField.svelte';
-  import FormDialog from '../repertoires/FormDialog.svelte';
 
   const SOURCES = [
     { value: 'file', label: 'A PGN file' },
@@ -40,7 +40,7 @@
   }
 </script>
 
-<FormDialog title="New course" action="Make the course" {onsubmit} {onclose}>
+<FormDialog title="New course" action="Make the course" doing="Reading the lines…" {onsubmit} {onclose}>
   {#if usable.length > 0}
     <Segmented
       label="Make it from"

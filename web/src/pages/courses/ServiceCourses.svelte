@@ -1,8 +1,8 @@
 <!-- The courses that BrainMaster has, whoever registered them. -->
 <script lang="ts">
   import { api, call, messageOf } from '../../api/client';
-  import Notice from '../../ui/Notice.svelte';
   import Spinner from '../../ui/Spinner.svelte';
+  import TryAgain from '../../ui/TryAgain.svelte';
   import type { Service } from './service.svelte';
   import ServiceState from './ServiceState.svelte';
 
@@ -31,9 +31,7 @@
     </ul>
   {:catch failure}
     {#if !service.error}
-      <Notice tone="bad">
-        {messageOf(failure)} <button class="link" onclick={() => (names = list())}>Try again</button>
-      </Notice>
+      <TryAgain error={messageOf(failure)} onretry={() => (names = list())} />
     {/if}
   {/await}
   <ServiceState {service} />

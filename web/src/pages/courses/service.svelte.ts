@@ -1,12 +1,11 @@
-import { api, call, messageOf } from '../../api/client';
+import { api, call } from '../../api/client';
 import { Live } from '../../api/live.svelte';
 import { router } from '../../ui/router.svelte';
+import { Task } from '../../ui/task.svelte';
 
 /** BrainMaster, as one page deals with it: a request at a time, and why the last one failed. */
-export class Service {
+export class Service extends Task {
   readonly status = new Live(() => call(api.GET('/api/brainmaster')));
-  isBusy = $state(false);
-  error = $state<string>();
 
   readonly isSet: boolean = $derived(Boolean(this.status.value?.address));
 
@@ -22,10 +21,6 @@ export class Service {
   }
 
   async ask(request: () => Promise<unknown>): Promise<void> {
-    if (this.isBusy) return;
-    [this.isBusy, this.error] = [true, undefined];
-    this.error = await request().then(() => undefined, messageOf);
-    await this.status.reload();
-    this.isBusy = false;
+    if (!this.isBusy) await this.run(() => request().finally(() => this.status.reload()));
   }
 }

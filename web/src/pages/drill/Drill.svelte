@@ -12,8 +12,8 @@
   import Jobs from '../../shell/Jobs.svelte';
   import Page from '../../shell/Page.svelte';
   import { useKeys } from '../../ui/keys.svelte';
-  import Notice from '../../ui/Notice.svelte';
   import Spinner from '../../ui/Spinner.svelte';
+  import TryAgain from '../../ui/TryAgain.svelte';
   import RoundRating from '../puzzles/RoundRating.svelte';
   import RoundSummary from '../puzzles/RoundSummary.svelte';
   import CourseSummary from '../courses/CourseSummary.svelte';
@@ -73,9 +73,7 @@
 
 {#snippet failure()}
   {#if sitting.error && !activity.isOffline}
-    <Notice tone="bad">
-      {sitting.error} <button class="link" onclick={() => sitting.open()}>Try again</button>
-    </Notice>
+    <TryAgain error={sitting.error} onretry={() => sitting.open()} />
   {/if}
 {/snippet}
 

@@ -1,16 +1,17 @@
 <!-- Whether the chosen collection is mirrored to a file, and which mirrors have fallen behind. -->
 <script lang="ts">
-  import { api, call, messageOf } from '../../api/client';
+  import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
-  import Dialog from '../../ui/Dialog.svelte';
   import { count } from '../../ui/format';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
 
   let { collection }: { collection: number | undefined } = $props();
   const mirrors = new Live(() => call(api.GET('/api/mirrors')));
   const mirror = $derived(mirrors.value?.find((mirror) => mirror.collection === collection));
-  let asking = $state<{ path: string; error?: string }>();
+  let isAsking = $state(false);
+  let typed = $state('');
 
   const of = (collection: number): { params: { path: { collection: number } } } => ({
     params: { path: { collection } },
@@ -19,7 +20,6 @@
   async function start(collection: number, path: string): Promise<void> {
     const { added } = await call(api.PUT('/api/mirrors/{collection}', { ...of(collection), body: { path } }));
     toasts.show({ text: `${count(added, 'game')} added to the file.` });
-    asking = undefined;
   }
 
   const stop = (collection: number): unknown =>
@@ -43,20 +43,12 @@
   </p>
 {:else if collection && mirrors.value}
   <p class="small">
-    <button class="link" onclick={() => (asking = { path: '' })}>Mirror this collection to a PGN file</button>
+    <button class="link" onclick={() => (isAsking = true)}>Mirror this collection to a PGN file</button>
   </p>
 {/if}
 
-{#if asking && collection}
-  {const form = $derived(asking)}
-  <Dialog title="Mirror to a PGN file" onclose={() => (asking = undefined)}>
-    <form
-      class="stack"
-      onsubmit={(event) => {
-        event.preventDefault();
-        start(collection, form.path).catch((error: unknown) => (form.error = messageOf(error)));
-      }}
-    >
+{#if isAsking && collection}
+  <FormDialog title="Mirror to a PGN file" action="Mirror" onsubmit={() => start(collection, typed)} onclose={() => (isAsking = false)}>
       <p class="soft small">
         The collection’s games are appended to the file, now and as they arrive. Whatever else is in it is
         left alone.
@@ -66,15 +58,9 @@
         placeholder="The file’s full path, ending in .pgn"
         required
         spellcheck="false"
-        bind:value={form.path}
-      />
-      {#if form.error}<Notice tone="bad">{form.error}</Notice>{/if}
-      <div class="row">
-        <button class="button primary">Mirror</button>
-        <button class="button quiet" type="button" onclick={() => (asking = undefined)}>Cancel</button>
-      </div>
-    </form>
-  </Dialog>
+        bind:value={typed}
+/>
+</FormDialog>
 {/if}
 
 <style>

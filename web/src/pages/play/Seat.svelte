@@ -16,10 +16,10 @@
   import PanelStack from '../../panels/PanelStack.svelte';
   import PanelSwitches from '../../panels/PanelSwitches.svelte';
   import { useKeys } from '../../ui/keys.svelte';
+  import Menu from '../../ui/Menu.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { Switches } from '../../ui/switches.svelte';
-  import Menu from '../analyse/Menu.svelte';
   import { gameCommands } from './commands';
   import Controls from './Controls.svelte';
   import { Hint } from './hint.svelte';

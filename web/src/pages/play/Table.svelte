@@ -3,7 +3,7 @@
   import { onMount, untrack } from 'svelte';
   import { activity } from '../../api/activity.svelte';
   import Page from '../../shell/Page.svelte';
-  import Notice from '../../ui/Notice.svelte';
+  import TryAgain from '../../ui/TryAgain.svelte';
   import { Match } from './match.svelte';
   import Seat from './Seat.svelte';
 
@@ -19,9 +19,7 @@
 
 {#snippet failure()}
   {#if match.error}
-    <Notice tone="bad">
-      {match.error} <button class="link" onclick={() => match.open()}>Try again</button>
-    </Notice>
+    <TryAgain error={match.error} onretry={() => match.open()} />
   {/if}
 {/snippet}
 

@@ -5,11 +5,10 @@
   import Diagram from '../../board/Diagram.svelte';
   import { frameOf } from '../../board/frame';
   import { gameAddress } from '../../shell/addresses';
-  import Dialog from '../../ui/Dialog.svelte';
+  import ConfirmDialog from '../../ui/ConfirmDialog.svelte';
   import { moment } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
-  import { reporting } from '../../ui/toasts.svelte';
   import { clockName, opponentOf, strengthOf } from './words';
 
   const SHOWN_AT_FIRST = 2;
@@ -18,10 +17,7 @@
   let showsAll = $state(false);
   let doomed = $state<number>();
 
-  function discard(id: number): void {
-    doomed = undefined;
-    void reporting(() => call(api.DELETE('/api/play/games/{id}', withId(id))));
-  }
+  const discard = (id: number): Promise<unknown> => call(api.DELETE('/api/play/games/{id}', withId(id)));
 
   useKeys(() => [
     {
@@ -60,13 +56,9 @@
 
 {#if doomed !== undefined}
   {const id = $derived(doomed)}
-  <Dialog title="Discard this game?" onclose={() => (doomed = undefined)}>
-    <p>Its moves are deleted, and it counts as neither won nor lost.</p>
-    <div class="row">
-      <button class="button primary" onclick={() => discard(id)}>Discard</button>
-      <button class="button" onclick={() => (doomed = undefined)}>Keep it</button>
-    </div>
-  </Dialog>
+  <ConfirmDialog title="Discard this game?" action="Discard" onconfirm={() => discard(id)} onclose={() => (doomed = undefined)}>
+    Its moves are deleted, and it counts as neither won nor lost.
+  </ConfirmDialog>
 {/if}
 
 <style>

@@ -1,9 +1,9 @@
 import { api, call, withId } from '../../api/client';
 import type { PlayView } from '../../api/schema';
 import { analysisAddress } from '../../shell/addresses';
+import type { Command } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
 import { reporting } from '../../ui/toasts.svelte';
-import type { Command } from '../analyse/commands';
 import { copy, download } from '../analyse/exports';
 import type { Match } from './match.svelte';
 

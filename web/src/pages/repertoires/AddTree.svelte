@@ -1,6 +1,7 @@
 <!-- Puts a game with all its variations into a repertoire, old or new. -->
 <script lang="ts">
-  import { api, call, messageOf } from '../../api/client';
+  import { COLORS } from 'chessops/types';
+  import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { Colour, Tree } from '../../api/schema';
   import { repertoireAddress } from '../../shell/addresses';
@@ -8,15 +9,15 @@
   import { capitalised } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
+  import { Task } from '../../ui/task.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import { edit, undoing } from './actions';
 
-  const COLOURS: Colour[] = ['white', 'black'];
 
   let { tree, side, ondone }: { tree: () => Tree; side: Colour; ondone: () => void } = $props();
   const repertoires = new Live(() => call(api.GET('/api/repertoires')));
   let picked = $state<number | Colour>();
-  let error = $state<string>();
+  const task = new Task();
   const chosen = $derived(picked ?? repertoires.value?.find(({ colour }) => colour === side)?.id ?? side);
 
   async function add(): Promise<void> {
@@ -33,7 +34,7 @@
 
   function onsubmit(event: SubmitEvent): void {
     event.preventDefault();
-    add().then(ondone, (failure: unknown) => (error = messageOf(failure)));
+    void task.run(add, ondone);
   }
 </script>
 
@@ -41,13 +42,13 @@
   <Field name="To a repertoire" help="Every variation, with its comments.">
     <select aria-label="Repertoire" bind:value={() => chosen, (value) => (picked = value)}>
       {#each repertoires.value ?? [] as { id, name } (id)}<option value={id}>{name}</option>{/each}
-      {#each COLOURS as colour (colour)}<option value={colour}>
+      {#each COLORS as colour (colour)}<option value={colour}>
           A new one for {capitalised(colour)}
         </option>{/each}
     </select>
-    <button class="button" aria-label="Add to the repertoire">Add</button>
+    <button class="button" aria-label="Add to the repertoire" disabled={task.isBusy}>Add</button>
   </Field>
-  {#if error}<Notice tone="bad">{error}</Notice>{/if}
+  {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
 </form>
 
 <style>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { opposite } from 'chessops/util';
   import { untrack } from 'svelte';
-  import { api, call, messageOf, withId } from '../../api/client';
+  import { api, call, withId } from '../../api/client';
   import type { RepertoireOverview } from '../../api/schema';
   import { REPERTOIRES } from '../../shell/addresses';
   import Dialog from '../../ui/Dialog.svelte';
@@ -10,21 +10,17 @@
   import { capitalised } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
-  import { reporting, toasts } from '../../ui/toasts.svelte';
+  import { Task } from '../../ui/task.svelte';
+  import { toasts } from '../../ui/toasts.svelte';
   import { create, edit, importFile, setColour } from './actions';
 
   let { repertoire, onclose }: { repertoire: RepertoireOverview; onclose: () => void } = $props();
   const { id, name, study, colour } = untrack(() => repertoire);
   let newName = $state(name);
-  let error = $state<string>();
-  let isBusy = $state(false);
+  const task = new Task();
   let chooser = $state<HTMLInputElement>();
 
-  async function attempt(work: Promise<unknown>): Promise<void> {
-    isBusy = true;
-    await work.then(onclose, (failure: unknown) => (error = messageOf(failure)));
-    isBusy = false;
-  }
+  const attempt = (work: Promise<unknown>): Promise<void> => task.run(() => work, onclose);
 
   function rename(event: SubmitEvent): void {
     event.preventDefault();
@@ -40,7 +36,7 @@
   async function remove(): Promise<void> {
     await call(api.DELETE('/api/repertoires/{id}', withId(id)));
     router.go(REPERTOIRES, { replace: true });
-    const run = (): unknown => reporting(() => call(api.POST('/api/repertoires/{id}/restore', withId(id))));
+    const run = (): unknown => call(api.POST('/api/repertoires/{id}/restore', withId(id)));
     toasts.show({ text: `“${name}” was deleted.`, actions: [{ label: 'Undo', run }] });
   }
 </script>
@@ -49,7 +45,7 @@
   <form onsubmit={rename}>
     <Field name="Name">
       <input aria-label="Name" required maxlength="200" bind:value={newName} />
-      <button class="button" disabled={isBusy}>Rename</button>
+      <button class="button" disabled={task.isBusy}>Rename</button>
     </Field>
   </form>
   <Field
@@ -59,17 +55,17 @@
     {#if study}
       <button
         class="button"
-        disabled={isBusy}
+        disabled={task.isBusy}
         onclick={() => attempt(create({ source: { kind: 'study', address: study }, name }))}
       >
         From the study
       </button>
     {/if}
     <input type="file" hidden bind:this={chooser} onchange={update} />
-    <button class="button" disabled={isBusy} onclick={() => chooser?.click()}>From a file…</button>
+    <button class="button" disabled={task.isBusy} onclick={() => chooser?.click()}>From a file…</button>
   </Field>
   <Field name="Colour" help="You play {capitalised(colour)}.">
-    <button class="button" disabled={isBusy} onclick={() => attempt(setColour(id, opposite(colour)))}>
+    <button class="button" disabled={task.isBusy} onclick={() => attempt(setColour(id, opposite(colour)))}>
       Switch to {capitalised(opposite(colour))}
     </button>
   </Field>
@@ -79,14 +75,14 @@
   <Field name="Undo" help="Takes back the last edit or update.">
     <button
       class="button"
-      disabled={isBusy || !repertoire.can_undo}
+      disabled={task.isBusy || !repertoire.can_undo}
       onclick={() => attempt(edit(id, { kind: 'undo' }))}
     >
       Undo
     </button>
   </Field>
   <Field name="Delete" help="What you have learned is remembered, should the moves come back.">
-    <button class="button" disabled={isBusy} onclick={() => attempt(remove())}>Delete</button>
+    <button class="button" disabled={task.isBusy} onclick={() => attempt(remove())}>Delete</button>
   </Field>
-  {#if error}<Notice tone="bad">{error}</Notice>{/if}
+  {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
 </Dialog>

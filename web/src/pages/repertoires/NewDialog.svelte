@@ -2,11 +2,11 @@
   import { untrack } from 'svelte';
   import type { Colour } from '../../api/schema';
   import Field from '../../ui/Field.svelte';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import { create, importFile } from './actions';
   import ColourField from './ColourField.svelte';
   import FileField from './FileField.svelte';
-  import FormDialog from './FormDialog.svelte';
 
   const SOURCES = [
     { value: 'file', label: 'File', help: 'PGN, with its variations, comments and any number of chapters.' },
@@ -37,7 +37,7 @@
   }
 </script>
 
-<FormDialog title="New repertoire" action={isImport ? 'Import' : 'Create'} {onsubmit} {onclose}>
+<FormDialog title="New repertoire" action={isImport ? 'Import' : 'Create'} doing="Reading the lines…" {onsubmit} {onclose}>
   <div class="stack tight">
     <Segmented label="From" options={SOURCES} value={source} onchange={(chosen) => (source = chosen)} />
     <p class="soft small">{SOURCES.find(({ value }) => value === source)?.help}</p>

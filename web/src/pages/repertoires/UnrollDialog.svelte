@@ -3,12 +3,12 @@
   import type { Colour } from '../../api/schema';
   import Field from '../../ui/Field.svelte';
   import { capitalised, count, number } from '../../ui/format';
+  import FormDialog from '../../ui/FormDialog.svelte';
   import { router } from '../../ui/router.svelte';
   import { toasts } from '../../ui/toasts.svelte';
   import { reportSkipped } from './actions';
   import ColourField from './ColourField.svelte';
   import FileField from './FileField.svelte';
-  import FormDialog from './FormDialog.svelte';
 
   let { onclose }: { onclose: () => void } = $props();
   let file = $state<File>();
@@ -27,7 +27,7 @@
   }
 </script>
 
-<FormDialog title="Unroll a PGN into a deck" action="Unroll" {onsubmit} {onclose}>
+<FormDialog title="Unroll a PGN into a deck" action="Unroll" doing="Reading the lines…" {onsubmit} {onclose}>
   <p class="soft small">
     Each position in which your side moves becomes a card, in all games and variations.
   </p>

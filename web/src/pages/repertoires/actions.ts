@@ -11,14 +11,14 @@ import { EXTRA_CARDS, startDrill } from '../../cards/start';
 import { boardAddress, repertoireAddress } from '../../shell/addresses';
 import { capitalised, count } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
-import { reporting, toasts } from '../../ui/toasts.svelte';
+import { toasts } from '../../ui/toasts.svelte';
 
 export const edit = (id: number, body: RepertoireEdit): Promise<unknown> =>
   call(api.POST('/api/repertoires/{id}/edits', { ...withId(id), body }));
 
 export const undoing = (id: number): { label: string; run: () => unknown } => ({
   label: 'Undo',
-  run: () => reporting(() => edit(id, { kind: 'undo' })),
+  run: () => edit(id, { kind: 'undo' }),
 });
 
 export const setColour = (id: number, colour: Colour): Promise<unknown> =>

@@ -4,9 +4,9 @@
   import { api, call, messageOf, withId } from '../../api/client';
   import type { Review } from '../../api/schema';
   import Page from '../../shell/Page.svelte';
-  import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import Spinner from '../../ui/Spinner.svelte';
+  import TryAgain from '../../ui/TryAgain.svelte';
   import Reviewed from './Reviewed.svelte';
 
   let { id }: { id: number } = $props();
@@ -24,8 +24,6 @@
   <Reviewed {review} />
 {:catch error}
   <Page title="Review" back={{ href: '/games', label: 'Games' }}>
-    <Notice tone="bad">
-      {messageOf(error)} <button class="link" onclick={() => (request = ask())}>Try again</button>
-    </Notice>
+    <TryAgain error={messageOf(error)} onretry={() => (request = ask())} />
   </Page>
 {/await}

@@ -8,11 +8,11 @@
   import type { RepertoirePosition } from '../../../api/schema';
   import { proseOf, withProse } from '../../../tree/comment';
   import { count } from '../../../ui/format';
+  import FormDialog from '../../../ui/FormDialog.svelte';
   import { keyName, useKeys } from '../../../ui/keys.svelte';
   import Notice from '../../../ui/Notice.svelte';
   import { toasts } from '../../../ui/toasts.svelte';
   import { edit, undoing } from '../actions';
-  import FormDialog from '../FormDialog.svelte';
   import { lastMove } from '../words';
   import type { Desk } from './desk.svelte';
 

@@ -2,9 +2,8 @@
 <script lang="ts">
   import Square from '@lucide/svelte/icons/square';
   import SquareCheck from '@lucide/svelte/icons/square-check';
-  import Dialog from '../../ui/Dialog.svelte';
-  import { keyName } from '../../ui/keys.svelte';
-  import type { Command } from './commands';
+  import Dialog from './Dialog.svelte';
+  import { type Command, keyName } from './keys.svelte';
 
   let { title, groups, onclose }: { title: string; groups: Record<string, Command[]>; onclose: () => void } =
     $props();
