@@ -4,7 +4,7 @@
   import Diagram from '../board/Diagram.svelte';
   import { capitalised, count, gameDate, percent } from '../ui/format';
   import { opponentIn } from './GameLine.svelte';
-  import { STATUSES, statusText } from './status';
+  import StatusBadge from './StatusBadge.svelte';
 
   let { cards }: { cards: CardSummary[] } = $props();
 </script>
@@ -15,7 +15,7 @@
       <a href="/train/cards/{card.id}">
         <Diagram fen={card.position} orientation={card.colour} />
         <span class="row apart">
-          <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
+          <StatusBadge {card} />
           {#if card.latest}<span class="soft figures" title="The chance of winning that the mistake cost">
               cost {percent(card.loss)}
             </span>{/if}

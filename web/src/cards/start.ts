@@ -1,15 +1,21 @@
+import type { Drill } from 'api/schema';
 import { api, call } from '../api/client';
 import type { DrillRequest, Mining } from '../api/schema';
+import { drillAddress } from '../shell/addresses';
 import { router } from '../ui/router.svelte';
 import { reporting } from '../ui/toasts.svelte';
 
 /** How many more new cards "keep going" brings, past the daily limit. */
 export const EXTRA_CARDS = 10;
 
-export async function startDrill(request: DrillRequest = {}): Promise<void> {
-  const drill = await reporting(() => call(api.POST('/api/drills', { body: request })));
-  if (drill) router.go(`/train/drills/${drill.id}`);
+/** Goes to a drill once the server has made it. */
+export async function openDrill(made: Promise<Drill>): Promise<void> {
+  const drill = await reporting(() => made);
+  if (drill) router.go(drillAddress(drill.id));
 }
+
+export const startDrill = (request: DrillRequest = {}): Promise<void> =>
+  openDrill(call(api.POST('/api/drills', { body: request })));
 
 /** The drill begins with the first card that mining finds. */
 export const drillWhileMining = ({ deck }: Mining): Promise<void> =>

@@ -28,6 +28,8 @@ export const setupAddress = (fen: string): string => `/analyse/setup${queryOf({ 
 export const pastAddress = (fen: string, side?: Color, moves: string[] = []): string =>
   `/analyse/past${queryOf({ fen, moves, side })}`;
 
+export const drillAddress = (id: number): string => `/train/drills/${id}`;
+
 export const gamesAddress = (search: Search): string => `/games${queryOf(search)}`;
 
 export const reviewAddress = (game: number, ply?: number): string => `/games/${game}/review${queryOf({ ply })}`;

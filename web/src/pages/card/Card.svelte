@@ -16,7 +16,7 @@
   import GameLine from '../../cards/GameLine.svelte';
   import PlayOutLink from '../../cards/PlayOutLink.svelte';
   import Remark from '../../cards/Remark.svelte';
-  import { STATUSES, statusText } from '../../cards/status';
+  import StatusBadge from '../../cards/StatusBadge.svelte';
   import { analysisAddress } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import { capitalised, count, percent } from '../../ui/format';
@@ -83,7 +83,7 @@
       <div class="row">
         <button class="button quiet icon" aria-label="Back" onclick={back}><ArrowLeft /></button>
         <h1>{card.title ?? `${capitalised(card.colour)} to move`}</h1>
-        <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
+        <StatusBadge {card} />
       </div>
     {/snippet}
 

@@ -4,9 +4,7 @@
   import { api, call, withId } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { CourseDrill, DrillSummary } from '../../api/schema';
-  import CardGrid from '../../cards/CardGrid.svelte';
-  import Page from '../../shell/Page.svelte';
-  import { count } from '../../ui/format';
+  import DrillEnd, { atFirstTry } from '../../cards/DrillEnd.svelte';
   import { useKeys } from '../../ui/keys.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
@@ -15,7 +13,7 @@
   import { progressOf, study } from './start';
 
   let { title, origin, summary }: { title: string; origin: CourseDrill; summary: DrillSummary } = $props();
-  const { cards, at_first_try, missed } = $derived(summary);
+  const { cards, missed } = $derived(summary);
   const home = $derived(origin.course ? `/train/courses/${origin.course}` : '/train/courses');
   const service = new Service();
   const course = new Live(async () =>
@@ -38,16 +36,7 @@
   ]);
 </script>
 
-<Page title={origin.brainmaster ? 'Exercise over' : 'Lesson over'} narrow>
-  <section class="panel stack" aria-label="Summary">
-    <div>
-      <p class="soft small">{title}</p>
-      <h2>
-        {cards > 0
-          ? `${at_first_try} of ${count(cards, 'position')} at the first try`
-          : 'No card was answered'}
-      </h2>
-    </div>
+<DrillEnd title={origin.brainmaster ? 'Exercise over' : 'Lesson over'} subject={title} verdict={atFirstTry(summary)} {missed}>
     {#if origin.brainmaster}
       <ServiceState {service} />
       {#if cards > 0 && !service.isBusy && service.status.value?.waiting_answers === 0}
@@ -66,11 +55,4 @@
         Back to the course <kbd aria-hidden="true">X</kbd>
       </a>
     </div>
-  </section>
-  {#if missed.length > 0}
-    <section class="stack tight">
-      <h2>Worth another look</h2>
-      <CardGrid cards={missed} />
-    </section>
-  {/if}
-</Page>
+</DrillEnd>

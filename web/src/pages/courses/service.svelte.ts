@@ -1,5 +1,6 @@
 import { api, call } from '../../api/client';
 import { Live } from '../../api/live.svelte';
+import { drillAddress } from '../../shell/addresses';
 import { router } from '../../ui/router.svelte';
 import { Task } from '../../ui/task.svelte';
 
@@ -12,7 +13,7 @@ export class Service extends Task {
   exercise(course: string): Promise<void> {
     return this.ask(async () => {
       const drill = await call(api.POST('/api/brainmaster/drills', { body: { course } }));
-      router.go(`/train/drills/${drill.id}`);
+      router.go(drillAddress(drill.id));
     });
   }
 

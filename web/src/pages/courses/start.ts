@@ -1,7 +1,6 @@
 import { api, call } from '../../api/client';
 import type { Course, CourseLesson } from '../../api/schema';
-import { router } from '../../ui/router.svelte';
-import { reporting } from '../../ui/toasts.svelte';
+import { openDrill } from '../../cards/start';
 
 export const isDone = ({ done, cards }: CourseLesson): boolean => done === cards.length;
 
@@ -10,6 +9,5 @@ export const progressOf = ({ lessons }: Course): string =>
 
 export async function study(id: number, number: number): Promise<void> {
   const params = { path: { id, number } };
-  const drill = await reporting(() => call(api.POST('/api/courses/{id}/lessons/{number}/drill', { params })));
-  if (drill) router.go(`/train/drills/${drill.id}`);
+  await openDrill(call(api.POST('/api/courses/{id}/lessons/{number}/drill', { params })));
 }

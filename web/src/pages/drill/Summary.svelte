@@ -1,21 +1,18 @@
 <script lang="ts">
   import { activity } from '../../api/activity.svelte';
   import type { Drill, DrillSummary } from '../../api/schema';
-  import CardGrid from '../../cards/CardGrid.svelte';
+  import DrillEnd, { atFirstTry } from '../../cards/DrillEnd.svelte';
   import { EXTRA_CARDS, startDrill } from '../../cards/start';
-  import Page from '../../shell/Page.svelte';
-  import { count } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import Stats from '../../ui/Stats.svelte';
 
   let { drill, summary }: { drill: Drill; summary: DrillSummary } = $props();
-  const { cards, at_first_try, missed, counts } = $derived(summary);
+  const { cards, missed, counts } = $derived(summary);
   const waiting = $derived(counts.due + counts.new_today);
 
   const verdict = $derived.by((): string => {
-    if (cards > 0) return `${at_first_try} of ${count(cards, 'position')} at the first try`;
-    if (waiting > 0) return 'No card was answered';
+    if (cards + waiting > 0) return atFirstTry(summary);
     if (counts.cards > 0) return 'Nothing is due here today';
     return activity.jobs.length > 0 ? 'No cards yet' : 'No mistakes were found';
   });
@@ -29,12 +26,7 @@
   ]);
 </script>
 
-<Page title="Drill over" narrow>
-  <section class="panel stack" aria-label="Summary">
-    <div>
-      <p class="soft small">{drill.title}</p>
-      <h2>{verdict}</h2>
-    </div>
+<DrillEnd title="Drill over" subject={drill.title} {verdict} {missed}>
     {#if counts.cards > 0}
       <Stats
         stats={[
@@ -57,17 +49,4 @@
         </button>
       {/if}
     </div>
-  </section>
-  {#if missed.length > 0}
-    <section class="stack tight">
-      <h2>Worth another look</h2>
-      <CardGrid cards={missed} />
-    </section>
-  {/if}
-</Page>
-
-<style>
-  .panel h2 {
-    font-size: var(--text-xl);
-  }
-</style>
+</DrillEnd>

@@ -1,6 +1,6 @@
 <!-- Takes a file of endings, and says what came of it. -->
 <script lang="ts">
-  import { api, call } from '../../api/client';
+  import { api, call, upload } from '../../api/client';
   import type { StudyReport } from '../../api/schema';
   import { startDrill } from '../../cards/start';
   import SkippedList from '../../importing/SkippedList.svelte';
@@ -14,7 +14,7 @@
 
   async function bring(file: File): Promise<void> {
     isReading = true;
-    const request = { params: { query: { name: file.name } }, body: '', bodySerializer: () => file };
+    const request = { params: { query: { name: file.name } }, ...upload(file) };
     report = await reporting(() => call(api.POST('/api/endgames/studies', request)));
     isReading = false;
   }

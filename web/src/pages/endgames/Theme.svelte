@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { CourseTheme } from '../../api/schema';
   import Diagram from '../../board/Diagram.svelte';
-  import { STATUSES, statusText } from '../../cards/status';
+  import StatusBadge from '../../cards/StatusBadge.svelte';
   import { capitalised } from '../../ui/format';
   import { isPlayed, play } from './start';
 
@@ -27,9 +27,7 @@
           <Diagram {fen} orientation={side} />
           <strong>{title}</strong>
           <span class="soft">{capitalised(side)} {goal === 'win' ? 'wins' : 'draws'}</span>
-          {#if card?.attempts}<span class="badge" data-tone={STATUSES[card.status].tone}>
-              {statusText(card)}
-            </span>{/if}
+          {#if card?.attempts}<StatusBadge {card} />{/if}
         </button>
       </li>
     {/each}

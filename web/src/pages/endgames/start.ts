@@ -1,7 +1,6 @@
 import { api, call } from '../../api/client';
 import type { CourseEnding, CourseTheme } from '../../api/schema';
-import { router } from '../../ui/router.svelte';
-import { reporting } from '../../ui/toasts.svelte';
+import { openDrill } from '../../cards/start';
 
 /** An ending takes minutes, so a sitting has few new ones. */
 const NEW_AT_ONCE = 3;
@@ -17,6 +16,5 @@ export function upNext(course: CourseTheme[]): CourseEnding[] {
 
 export async function play(endings: CourseEnding[]): Promise<void> {
   const body = { endings: endings.map(({ title }) => title) };
-  const drill = await reporting(() => call(api.POST('/api/endgames/course', { body })));
-  if (drill) router.go(`/train/drills/${drill.id}`);
+  await openDrill(call(api.POST('/api/endgames/course', { body })));
 }

@@ -1,9 +1,9 @@
 import { api, call } from '../../api/client';
 import type { operations } from '../../api/schema';
+import { openDrill } from '../../cards/start';
 import { SPEEDS } from '../../library/search';
 import { queryOf } from '../../ui/query';
 import { router } from '../../ui/router.svelte';
-import { reporting } from '../../ui/toasts.svelte';
 
 /** Which mined games are meant. */
 export type Scope = NonNullable<operations['insights']['parameters']['query']>;
@@ -25,6 +25,5 @@ export const topicAddress = (topic: string, scope: Scope): string =>
 
 export async function drillTopic(topic: string, query: Scope): Promise<void> {
   const request = { params: { query }, body: { topic } };
-  const drill = await reporting(() => call(api.POST('/api/insights/drill', request)));
-  if (drill) router.go(`/train/drills/${drill.id}`);
+  await openDrill(call(api.POST('/api/insights/drill', request)));
 }

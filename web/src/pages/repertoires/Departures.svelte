@@ -4,7 +4,7 @@
   import { api, call } from '../../api/client';
   import { Live } from '../../api/live.svelte';
   import type { RepertoireOverview } from '../../api/schema';
-  import { STATUSES, statusText } from '../../cards/status';
+  import StatusBadge from '../../cards/StatusBadge.svelte';
   import { analysisAddress, boardAddress } from '../../shell/addresses';
   import Empty from '../../ui/Empty.svelte';
   import { capitalised, count, gameDate, number } from '../../ui/format';
@@ -90,7 +90,7 @@
                   </td>
                   {#if card}
                     <td class="narrow">
-                      <span class="badge" data-tone={STATUSES[card.status].tone}>{statusText(card)}</span>
+                      <StatusBadge {card} />
                     </td>
                   {/if}
                 </tr>

@@ -4,6 +4,7 @@
   import type { QueuePart, Today } from '../../api/schema';
   import { settings } from '../../api/settings.svelte';
   import { EXTRA_CARDS, startDrill } from '../../cards/start';
+  import { drillAddress } from '../../shell/addresses';
   import { count, duration, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
@@ -28,7 +29,7 @@
   const next = $derived.by((): { title: string; text: string; label?: string; run?: () => unknown } => {
     const tomorrow = `${count(counts.due_tomorrow, 'card')} will be due tomorrow.`;
     if (unfinished_drill) {
-      const run = (): void => router.go(`/train/drills/${unfinished_drill}`);
+      const run = (): void => router.go(drillAddress(unfinished_drill));
       return {
         title: 'You are in the middle of a drill',
         text: 'It is just as you left it.',
