@@ -2,15 +2,14 @@
 <script lang="ts">
   import type { InsightStretch, InsightTrend } from '../../api/schema';
   import { count, gameDate } from '../../ui/format';
+  import LineChart, { type Scales } from '../../ui/LineChart.svelte';
   import Panel from './Panel.svelte';
   import { type Scope, topicAddress } from './scope';
   import VerdictBadge from './VerdictBadge.svelte';
   import { dates, interval, shown, UNITS } from './words';
 
-  const [LEFT, TOP, PLOT, HEIGHT] = [30, 8, 140, 174];
 
   let { trend, scope }: { trend: InsightTrend; scope: Scope } = $props();
-  let width = $state(480);
   const { stretches, change, figure } = $derived(trend);
   const { unit } = $derived(figure);
   const step = $derived(unit === 'accuracy' ? 10 : 4);
@@ -23,9 +22,7 @@
     ),
   );
 
-  const x = (index: number): number => LEFT + ((index + 0.5) * (width - LEFT)) / stretches.length;
-  const y = (value: number): number => TOP + PLOT * (1 - (value - least) / (steps * step));
-  const line = (key: 'value' | 'low' | 'high' | 'peers'): string[] =>
+  const line = ({ x, y }: Scales, key: 'low' | 'high' | 'peers'): string[] =>
     stretches.map(({ figure }, index) => `${x(index)},${y(figure[key])}`);
   const described = (stretch: InsightStretch): string =>
     `${dates(stretch)}, ${count(stretch.last, 'game')}: ${shown(stretch.figure.value, unit)}, peers ${shown(stretch.figure.peers, unit)}`;
@@ -39,15 +36,12 @@
     </a>, peers {shown(figure.peers, unit)}
     <VerdictBadge verdict={figure.verdict} />
   </p>
-  <figure bind:clientWidth={width}>
-    <svg viewBox="0 0 {width} {HEIGHT}" height={HEIGHT} role="group" aria-label="{trend.label}, oldest first">
-      {#each levels as level (level)}
-        <line x1={LEFT} x2={width} y1={y(level)} y2={y(level)} />
-        <text x={LEFT - 6} y={y(level)} text-anchor="end">{level}</text>
-      {/each}
-      <polygon points={[...line('low'), ...line('high').reverse()].join(' ')} />
-      <polyline class="peers" points={line('peers').join(' ')} />
-      <polyline points={line('value').join(' ')} />
+  <LineChart label="{trend.label}, oldest first" values={stretches.map(({ figure }) => figure.value)} {levels} most={least + steps * step}>
+    {#snippet marks(scales)}
+      {const { x, y, left, right, foot } = $derived(scales)}
+      <g>
+      <polygon points={[...line(scales, 'low'), ...line(scales, 'high').reverse()].join(' ')} />
+      <polyline points={line(scales, 'peers').join(' ')} />
       {#each stretches as stretch, index (stretch.skip)}
         <a
           href={topicAddress(trend.topic, { ...scope, skip: stretch.skip, last: stretch.last })}
@@ -59,11 +53,11 @@
         </a>
       {/each}
       {#if first && last}
-        <text x={LEFT} y={HEIGHT - 8}>{gameDate(first)}</text>
-        <text x={width} y={HEIGHT - 8} text-anchor="end">{gameDate(last)}</text>
+        <text x={left} y={foot}>{gameDate(first)}</text>
+        <text x={right} y={foot} text-anchor="end">{gameDate(last)}</text>
       {/if}
-    </svg>
-    <figcaption class="soft small figures">
+    </g>
+{/snippet}
       Each point is about {count(stretches[0]?.last ?? 0, 'game')}, and the dashed line is your peers at the
       same speeds.
       {#if change.difference && change.before.estimate && change.after.estimate}
@@ -73,19 +67,10 @@
         )}
         (a change of {interval(change.difference, unit)}). <VerdictBadge verdict={change.verdict} />
       {/if}
-    </figcaption>
-  </figure>
+    </LineChart>
 </Panel>
 
 <style>
-  svg {
-    display: block;
-    width: 100%;
-  }
-
-  line {
-    stroke: var(--line);
-  }
 
   polygon {
     fill: var(--accent);
@@ -94,11 +79,6 @@
 
   polyline {
     fill: none;
-    stroke: var(--accent);
-    stroke-width: 2;
-  }
-
-  .peers {
     stroke: var(--text);
     stroke-width: 1.5;
     stroke-dasharray: 5 4;
@@ -117,9 +97,4 @@
     opacity: 0.2;
   }
 
-  text {
-    fill: var(--text-soft);
-    font-size: var(--text-xs);
-    dominant-baseline: central;
-  }
 </style>
