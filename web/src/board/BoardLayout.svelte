@@ -99,6 +99,10 @@
     border-bottom: 1px solid var(--line);
   }
 
+  header :global(h1) {
+    font-size: var(--text-m);
+  }
+
   .body {
     position: relative;
     flex: 1;

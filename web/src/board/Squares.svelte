@@ -10,7 +10,7 @@
   const NAMES = Array.from({ length: 64 }, (_, index) => makeSquare(index));
 </script>
 
-<div>
+<div class="over-squares">
   {#each NAMES as name (name)}
     <button
       data-square={name}
@@ -23,13 +23,8 @@
 
 <style>
   div {
-    position: absolute;
-    inset: 0 auto auto 0;
-    width: var(---cg-width, 100%);
-    height: var(---cg-height, 100%);
     z-index: 11;
-    display: grid;
-    grid-template: repeat(8, 1fr) / repeat(8, 1fr);
+    pointer-events: auto;
     touch-action: none;
   }
 

@@ -63,6 +63,15 @@ export function isLegal(start: string, moves: string[]): boolean {
   });
 }
 
+/** For an address, which may hold anything. */
+export function framesIfLegal(start: string, moves: string[]): Frame[] | undefined {
+  try {
+    return isLegal(start, moves) ? framesOf(start, moves) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 function pass(position: Chess): void {
   position.fullmoves += position.turn === 'black' ? 1 : 0;
   position.halfmoves += 1;

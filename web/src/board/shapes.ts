@@ -20,6 +20,13 @@ export const BRUSHES: DrawBrushes = {
   threat: { ...brush('threat', '#c92a1e'), opacity: 0.5, lineWidth: 14 },
 };
 
+/** An arrow for a move in UCI, or just a circle round its piece. */
+export const shapeOf = (uci: string, brush: string, { pieceOnly = false } = {}): DrawShape => ({
+  orig: uci.slice(0, 2) as Key,
+  dest: pieceOnly ? undefined : (uci.slice(2, 4) as Key),
+  brush,
+});
+
 const BRUSH_OF: Record<Tone, string> = { good: 'green', bad: 'red', neutral: 'blue' };
 
 export const shapesOf = (marks: Mark[]): DrawShape[] =>

@@ -9,10 +9,10 @@
   let { cards }: { cards: CardSummary[] } = $props();
 </script>
 
-<ul aria-label="Cards">
+<ul class="tiles" aria-label="Cards">
   {#each cards as card (card.id)}
     <li>
-      <a href="/train/cards/{card.id}">
+      <a class="tile small" href="/train/cards/{card.id}">
         <Diagram fen={card.position} orientation={card.colour} />
         <span class="row apart">
           <StatusBadge {card} />
@@ -44,27 +44,12 @@
 
 <style>
   ul {
-    display: grid;
     grid-template-columns: repeat(auto-fill, minmax(clamp(9rem, 20vw, 13rem), 1fr));
-    gap: var(--space-3);
   }
 
   a {
-    display: flex;
-    flex-direction: column;
-    height: 100%;
-    padding: var(--space-2);
-    border: 1px solid var(--line);
-    border-radius: var(--radius);
-    background: var(--surface);
-    color: inherit;
-    font-size: var(--text-s);
-    text-decoration: none;
-    transition: border-color var(--quick);
-  }
-
-  a:hover {
-    border-color: var(--accent);
+    grid-template-columns: minmax(0, 1fr);
+    justify-items: stretch;
   }
 
   .row {

@@ -111,8 +111,4 @@
     min-height: 2.125rem;
   }
 
-  .narrowed {
-    border-color: var(--accent);
-    background: var(--accent-tint);
-  }
 </style>

@@ -54,13 +54,13 @@
 <div class="narrowing small">
   <div class="chips row">
     {#each datesOnly ? [] : SPEEDS as speed (speed)}
-      <button aria-pressed={chosen.includes(speed)} onclick={() => toggle(speed)}>
+      <button class="chip" aria-pressed={chosen.includes(speed)} onclick={() => toggle(speed)}>
         {capitalised(speed)}
       </button>
     {/each}
     {#each Object.entries(PERIODS) as [label, from] (label)}
       {const isOn = $derived(search.from === from && !search.to)}
-      <button aria-pressed={isOn} onclick={() => onchange({ from: isOn ? undefined : from, to: undefined })}>
+      <button class="chip" aria-pressed={isOn} onclick={() => onchange({ from: isOn ? undefined : from, to: undefined })}>
         {label}
       </button>
     {/each}
@@ -92,23 +92,6 @@
     gap: var(--space-1);
   }
 
-  button {
-    min-height: 2rem;
-    padding: 0 var(--space-2);
-    border: 1px solid var(--line);
-    border-radius: 1rem;
-    background: none;
-    color: var(--text-soft);
-    font-size: var(--text-xs);
-    cursor: pointer;
-  }
-
-  button[aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-tint);
-    color: var(--accent);
-    font-weight: 650;
-  }
 
   .range {
     display: grid;

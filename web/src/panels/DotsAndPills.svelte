@@ -10,7 +10,7 @@
   const pills = $derived(dots?.pieces.find(({ square }) => square === selected)?.pills ?? []);
 </script>
 
-<ul class="dots-and-pills" aria-label="Dots and pills" aria-busy={!dots?.is_final}>
+<ul class="dots-and-pills over-squares" aria-label="Dots and pills" aria-busy={!dots?.is_final}>
   {#if selected}
     {#each pills as { square, tier, evaluation } (square)}
       <li
@@ -37,16 +37,6 @@
 </ul>
 
 <style>
-  ul {
-    position: absolute;
-    inset: 0 auto auto 0;
-    width: var(---cg-width);
-    height: var(---cg-height);
-    z-index: 10;
-    display: grid;
-    grid-template: repeat(8, 12.5%) / repeat(8, 12.5%);
-    pointer-events: none;
-  }
 
   li {
     display: flex;

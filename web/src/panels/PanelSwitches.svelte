@@ -17,8 +17,7 @@
 <div role="group" aria-label="Panels">
   {#each offered as panel (panel)}
     {const { key, label, help } = PANELS[panel]}
-    <button
-      title="{help} ({key.toUpperCase()})"
+    <button class="chip" title="{help} ({key.toUpperCase()})"
       aria-keyshortcuts={key}
       aria-pressed={panels.switches.has(panel)}
       onclick={() => panels.switches.toggle(panel)}
@@ -38,20 +37,6 @@
   button {
     flex: auto;
     max-width: 7rem;
-    min-height: 2rem;
-    padding: 0 2px;
-    border: 1px solid var(--line);
-    border-radius: 1rem;
-    background: none;
-    color: var(--text-soft);
-    font-size: var(--text-xs);
-    cursor: pointer;
-  }
-
-  button[aria-pressed='true'] {
-    border-color: var(--accent);
-    background: var(--accent-tint);
-    color: var(--accent);
-    font-weight: 650;
+    padding-inline: 2px;
   }
 </style>

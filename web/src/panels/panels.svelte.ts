@@ -1,9 +1,9 @@
 import type { DrawShape } from '@lichess-org/chessground/draw';
-import type { Key } from '@lichess-org/chessground/types';
 import { Feed } from '../api/feed.svelte';
 import type { EngineReport, Place } from '../api/schema';
 import { settings } from '../api/settings.svelte';
 import { NULL_MOVE, piecesAfter } from '../board/frame';
+import { shapeOf } from '../board/shapes';
 import { Switches } from '../ui/switches.svelte';
 
 export const PANELS = {
@@ -24,7 +24,7 @@ const SECONDS = { lines: 30, glance: 2 };
 
 function arrowOf(report: EngineReport | undefined, brush: string): DrawShape[] {
   const uci = report?.lines[0]?.uci[0];
-  return uci ? [{ orig: uci.slice(0, 2) as Key, dest: uci.slice(2, 4) as Key, brush }] : [];
+  return uci ? [shapeOf(uci, brush)] : [];
 }
 
 const hasFewPieces = (place: Place | undefined): boolean =>

@@ -152,7 +152,6 @@
   h1 {
     flex: 1;
     min-width: 0;
-    font-size: var(--text-m);
   }
 
   h1 button {

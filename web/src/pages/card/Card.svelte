@@ -139,7 +139,6 @@
 {/if}
 
 <style>
-  h1,
   h2 {
     font-size: var(--text-m);
   }

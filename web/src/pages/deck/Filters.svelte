@@ -46,7 +46,7 @@
   {#each filters as { name, options } (name)}
     <select
       aria-label={capitalised(name)}
-      class={{ set: router.param(name) }}
+      class={{ narrowed: router.param(name) }}
       value={router.param(name) ?? ''}
       onchange={(event) => router.setParams({ [name]: event.currentTarget.value, offset: undefined })}
     >
@@ -66,8 +66,4 @@
     text-overflow: ellipsis;
   }
 
-  .set {
-    border-color: var(--accent);
-    background: var(--accent-tint);
-  }
 </style>

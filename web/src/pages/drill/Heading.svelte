@@ -29,7 +29,6 @@
 
   h1 {
     overflow: hidden;
-    font-size: var(--text-m);
     text-overflow: ellipsis;
     white-space: nowrap;
   }

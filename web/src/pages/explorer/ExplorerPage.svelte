@@ -1,6 +1,5 @@
 <!-- A board for walking through the openings of any games. -->
 <script lang="ts">
-  import type { Key } from '@lichess-org/chessground/types';
   import Microscope from '@lucide/svelte/icons/microscope';
   import Repeat from '@lucide/svelte/icons/repeat-2';
   import Restart from '@lucide/svelte/icons/rotate-ccw';
@@ -12,6 +11,7 @@
   import BoardLayout from '../../board/BoardLayout.svelte';
   import MoveInput from '../../board/MoveInput.svelte';
   import MoveStrip from '../../board/MoveStrip.svelte';
+  import { shapeOf } from '../../board/shapes';
   import Stepper from '../../board/Stepper.svelte';
   import { CHOICE_FIELDS, type Choices, keepChoices, lastChoices } from '../../explorer/choices';
   import Explorer from '../../explorer/Explorer.svelte';
@@ -43,9 +43,7 @@
 
   /** Falls back to none whenever the position changes. */
   let pointed = $derived.by((): string | undefined => void line.frame);
-  const shapes = $derived(
-    pointed ? [{ orig: pointed.slice(0, 2) as Key, dest: pointed.slice(2, 4) as Key, brush: 'best' }] : [],
-  );
+  const shapes = $derived(pointed ? [shapeOf(pointed, 'best')] : []);
 
   const played = $derived(line.moves.slice(0, line.cursor));
   const book = new Feed('book', () => ({ start: line.start, moves: played }));

@@ -1,5 +1,5 @@
 import { INITIAL_FEN } from 'chessops/fen';
-import { frameAfter, framesOf, isLegal } from '../../board/frame';
+import { frameAfter, framesIfLegal, framesOf } from '../../board/frame';
 import { Reel } from '../../board/reel.svelte';
 import { router } from '../../ui/router.svelte';
 
@@ -12,8 +12,8 @@ export class Line extends Reel {
 
   constructor() {
     super();
-    const [start, moves] = [router.param('fen') ?? INITIAL_FEN, router.list('moves')];
-    if (isPlayable(start, moves)) this.frames = framesOf(start, moves);
+    const frames = framesIfLegal(router.param('fen') ?? INITIAL_FEN, router.list('moves'));
+    if (frames) this.frames = frames;
     else this.wasRefused = true;
     const ply = Number(router.param('ply') ?? NaN);
     this.cursor = Number.isInteger(ply) && this.frames[ply] ? ply : this.frames.length - 1;
@@ -35,10 +35,3 @@ export class Line extends Reel {
   }
 }
 
-function isPlayable(start: string, moves: string[]): boolean {
-  try {
-    return isLegal(start, moves);
-  } catch {
-    return false;
-  }
-}

@@ -61,7 +61,7 @@
 {#snippet select(name: 'collection' | 'result', label: string, options: string[][])}
   <select
     aria-label={label}
-    class={{ set: search[name] }}
+    class={{ narrowed: search[name] }}
     value={String(search[name] ?? '')}
     onchange={(event) => change({ [name]: event.currentTarget.value })}
   >
@@ -101,7 +101,7 @@
     {#if who}
       <select
         aria-label="Colour"
-        class={{ set: search.colour ?? search.mine }}
+        class={{ narrowed: search.colour ?? search.mine }}
         value={search.colour ?? (search.mine && !search.player ? 'both' : '')}
         onchange={(event) => chooseSide(event.currentTarget.value)}
       >
@@ -112,7 +112,7 @@
       </select>
     {/if}
     {@render select('result', 'Result', results)}
-    <button class={['button', { set: more }]} aria-expanded={showsMore} onclick={() => (choice = !showsMore)}>
+    <button class={['button', { narrowed: more }]} aria-expanded={showsMore} onclick={() => (choice = !showsMore)}>
       <ListFilter /> More{more ? ` (${more})` : ''}
     </button>
     {#if Object.keys(search).length > 0}<button class="button quiet" onclick={clear}>Clear</button>{/if}
@@ -140,10 +140,6 @@
     text-overflow: ellipsis;
   }
 
-  .set {
-    border-color: var(--accent);
-    background: var(--accent-tint);
-  }
 
   .panel {
     padding: var(--space-4);

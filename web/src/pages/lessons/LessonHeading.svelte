@@ -54,7 +54,4 @@
     margin-inline: calc(-1 * var(--space-2));
   }
 
-  h1 {
-    font-size: var(--text-m);
-  }
 </style>

@@ -9,7 +9,7 @@
   import type { Unmove } from '../../api/schema';
   import BoardLayout from '../../board/BoardLayout.svelte';
   import Diagram from '../../board/Diagram.svelte';
-  import { framesOf, isLegal } from '../../board/frame';
+  import { framesIfLegal } from '../../board/frame';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
   import { Asked, impossibilityOf } from '../../retro/asked.svelte';
   import Suspects from '../../retro/Suspects.svelte';
@@ -31,13 +31,7 @@
   const side = $derived(router.oneOf('side', COLORS) ?? 'white');
   const placement = $derived(fen.split(/\s/)[0] ?? '');
   /** None for a board that cannot be played on. */
-  const frames = $derived.by(() => {
-    try {
-      return framesOf(fen, isLegal(fen, moves) ? moves : []);
-    } catch {
-      return undefined;
-    }
-  });
+  const frames = $derived(framesIfLegal(fen, moves) ?? framesIfLegal(fen, []));
   const line = $derived(frames?.slice(1).flatMap(({ move }) => move ?? []) ?? []);
   const takenBack = $derived(line.map(({ uci }) => uci));
   const isStart = $derived(placement === INITIAL_BOARD_FEN && frames?.[0]?.turn === 'white');
@@ -88,7 +82,7 @@
         <PastBoard frame={frames[0]} orientation={side} unmoves={isStart ? [] : possible} {chosen} {picked} ontap={tap} />
       {:else}
         <div class="still" role="group" aria-label="Chessboard" data-fen={fen}>
-          <Diagram {fen} orientation={side} coordinates />
+          <Diagram fen={placement} orientation={side} coordinates />
           <Suspects squares={proof.value?.squares ?? []} orientation={side} />
         </div>
       {/if}
@@ -150,7 +144,6 @@
 {/if}
 
 <style>
-  h1,
   h2 {
     font-size: var(--text-m);
   }

@@ -1,11 +1,11 @@
 <!-- A position with its likeliest last moves as arrows. A tap on a man, then on a square, takes it back there. -->
 <script lang="ts">
-  import type { Key } from '@lichess-org/chessground/types';
   import type { Color } from 'chessops/types';
   import type { Unmove } from '../../api/schema';
   import Board from '../../board/Board.svelte';
   import type { Frame } from '../../board/frame';
   import { gridArea } from '../../board/geometry';
+  import { shapeOf } from '../../board/shapes';
   import Squares from '../../board/Squares.svelte';
   import { landingOf, originOf, share } from './words';
 
@@ -36,16 +36,14 @@
   });
   const shapes = $derived(
     arrows.map(({ from, to, chance }) => ({
-      orig: from as Key,
-      dest: to as Key,
-      brush: 'blue',
+      ...shapeOf(from + to, 'blue'),
       modifiers: { lineWidth: Math.round(5 + 11 * Math.sqrt(chance)) },
     })),
   );
 </script>
 
 <Board {frame} {orientation} {shapes}>
-  <div class="chances" aria-hidden="true">
+  <div class="over-squares" aria-hidden="true">
     {#each arrows as { from, chance } (from)}
       <span class="figures" data-from={from} style:grid-area={gridArea(from, orientation)}>{share(chance)}</span>
     {/each}
@@ -54,18 +52,9 @@
 </Board>
 
 <style>
-  .chances {
-    position: absolute;
-    inset: 0 auto auto 0;
-    z-index: 10;
-    display: grid;
-    grid-template: repeat(8, 1fr) / repeat(8, 1fr);
-    place-items: center;
-    width: var(---cg-width, 100%);
-    height: var(---cg-height, 100%);
-  }
 
   span {
+    place-self: center;
     padding: 0 0.5em;
     border-radius: 1em;
     background: var(--surface);

@@ -1,7 +1,7 @@
 import type { DrawShape } from '@lichess-org/chessground/draw';
-import type { Key } from '@lichess-org/chessground/types';
 import { Feed } from '../../api/feed.svelte';
 import type { Place } from '../../api/schema';
+import { shapeOf } from '../../board/shapes';
 
 /** The engine's move for whoever is to move: first its piece, then the move. */
 export class Hint {
@@ -14,8 +14,7 @@ export class Hint {
 
   readonly shapes: DrawShape[] = $derived.by(() => {
     const uci = this.feed.value?.lines[0]?.uci[0];
-    const dest = this.step > 1 ? (uci?.slice(2, 4) as Key) : undefined;
-    return uci ? [{ orig: uci.slice(0, 2) as Key, dest, brush: 'green' }] : [];
+    return uci ? [shapeOf(uci, 'green', { pieceOnly: this.step === 1 })] : [];
   });
 
   constructor(place: () => Place | undefined) {

@@ -1,8 +1,6 @@
 <!-- A review on the board. -->
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
-  import type { DrawShape } from '@lichess-org/chessground/draw';
-  import type { Key } from '@lichess-org/chessground/types';
   import { opposite } from 'chessops/util';
   import { untrack } from 'svelte';
   import type { Review } from '../../api/schema';
@@ -10,6 +8,7 @@
   import BoardLayout from '../../board/BoardLayout.svelte';
   import { gridArea } from '../../board/geometry';
   import MoveList from '../../board/MoveList.svelte';
+  import { shapeOf } from '../../board/shapes';
   import Stepper from '../../board/Stepper.svelte';
   import AnalyseLink from '../../cards/AnalyseLink.svelte';
   import PlayOutLink from '../../cards/PlayOutLink.svelte';
@@ -43,11 +42,7 @@
   const better = $derived(
     attempt.revealed ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined,
   );
-  const shapes = $derived.by((): DrawShape[] => {
-    if (!better || attempt.tried) return [];
-    const dest = attempt.revealed === 'piece' ? undefined : (better.uci.slice(2, 4) as Key);
-    return [{ orig: better.uci.slice(0, 2) as Key, dest, brush: 'green' }];
-  });
+  const shapes = $derived(better && !attempt.tried ? [shapeOf(better.uci, 'green', { pieceOnly: attempt.revealed === 'piece' })] : []);
   const nextFault = $derived(
     review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1,
   );
@@ -83,7 +78,7 @@
       onmove={walk.retrying && attempt.standing === 'asking' ? (uci) => (attempt.tried = uci) : undefined}
     >
       {#if move}
-        <div class="marks" aria-hidden="true">
+        <div class="marks over-squares" aria-hidden="true">
           <div style:grid-area={gridArea(move.played.uci.slice(2, 4), orientation)}>
             {@render mark(reel.cursor)}
           </div>
@@ -148,15 +143,9 @@
 
 <style>
   .marks {
-    position: absolute;
-    inset: 0;
-    z-index: 10;
-    display: grid;
-    grid-template: repeat(8, 12.5%) / repeat(8, 12.5%);
     font-size: max(3cqw, var(--text-s));
     line-height: 0;
     text-align: right;
-    pointer-events: none;
   }
 
   .ways {

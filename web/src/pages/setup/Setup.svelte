@@ -145,7 +145,6 @@
 
 <style>
   h1 {
-    font-size: var(--text-m);
     line-height: 2rem;
   }
 

@@ -133,7 +133,6 @@
   h1 {
     flex: 1;
     overflow: hidden;
-    font-size: var(--text-m);
     text-overflow: ellipsis;
     white-space: nowrap;
   }

@@ -2,7 +2,7 @@ import { INITIAL_FEN } from 'chessops/fen';
 import { api, call } from '../../../api/client';
 import { Live } from '../../../api/live.svelte';
 import type { RepertoireEdit, RepertoirePosition } from '../../../api/schema';
-import { type Frame, frameOf, framesOf, isLegal } from '../../../board/frame';
+import { type Frame, frameOf, framesIfLegal } from '../../../board/frame';
 import { sound } from '../../../board/sounds';
 import { router } from '../../../ui/router.svelte';
 import { reporting } from '../../../ui/toasts.svelte';
@@ -13,14 +13,6 @@ interface Line {
   moves: string[];
 }
 
-function framesOrNone({ start, moves }: Line): Frame[] | undefined {
-  try {
-    return isLegal(start, moves) ? framesOf(start, moves) : undefined;
-  } catch {
-    // The address has no FEN where it should, which the server will say.
-    return undefined;
-  }
-}
 
 /** A repertoire on a board. The line on it is in the address, and may run on beyond what is stored. */
 export class Desk {
@@ -37,7 +29,7 @@ export class Desk {
     fen: this.line.start,
     moves: this.line.moves.join('-'),
   });
-  readonly frames: Frame[] = $derived(framesOrNone(this.line) ?? []);
+  readonly frames: Frame[] = $derived(framesIfLegal(this.line.start, this.line.moves) ?? []);
   readonly frame: Frame = $derived(this.frames.at(-1) ?? frameOf(INITIAL_FEN));
   /** Never one for an earlier line. */
   readonly here: RepertoirePosition | undefined = $derived.by(() =>
