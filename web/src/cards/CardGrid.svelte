@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { CardSummary } from '../api/schema';
   import Diagram from '../board/Diagram.svelte';
-  import { capitalised, count, gameDate, percent } from '../ui/format';
-  import { opponentIn } from './GameLine.svelte';
+  import { opponentIn } from '../library/words';
+  import { capitalised, count, dotted, gameDate, percent } from '../ui/format';
   import StatusBadge from './StatusBadge.svelte';
 
   let { cards }: { cards: CardSummary[] } = $props();
@@ -28,14 +28,12 @@
           {/if}
         </span>
         <span class="line soft">
-          {[
+          {dotted([
             card.games > 1
               ? count(card.games, 'game')
               : card.latest?.game.played_at && gameDate(card.latest.game.played_at),
             card.attempts > 0 && `${card.attempts - card.misses} of ${card.attempts} right`,
-          ]
-            .filter(Boolean)
-            .join(' · ')}
+          ])}
         </span>
       </a>
     </li>

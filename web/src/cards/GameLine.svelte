@@ -1,15 +1,10 @@
 <!-- The game that a mistake was made in: against whom, when, and the way to it. -->
-<script lang="ts" module>
-  import type { Occurrence } from '../api/schema';
-
-  export const opponentIn = ({ game, colour }: Occurrence): string =>
-    (colour === 'white' ? game.black : game.white) ?? 'an unnamed player';
-</script>
-
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
+  import type { Occurrence } from 'api/schema';
+  import { factsOf, opponentIn } from '../library/words';
   import { analysisAddress, reviewAddress } from '../shell/addresses';
-  import { capitalised, gameDate, numbered } from '../ui/format';
+  import { numbered } from '../ui/format';
 
   let { occurrence }: { occurrence: Occurrence } = $props();
   const { game, colour, ply, move_number, played } = $derived(occurrence);
@@ -27,11 +22,7 @@
       ? ` (${rating})`
       : ''}
   </p>
-  <p class="soft">
-    {[game.played_at && gameDate(game.played_at), game.speed && capitalised(game.speed), game.opening]
-      .filter(Boolean)
-      .join(' · ')}
-  </p>
+  <p class="soft">{factsOf(game)}</p>
   <p class="links row">
     <a href={analysisAddress({ game: game.id, ply: ply - 1, side: colour })}>Open the game</a>
     <a href={reviewAddress(game.id, ply)}>Review</a>

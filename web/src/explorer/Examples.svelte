@@ -12,7 +12,8 @@
 </script>
 
 <script lang="ts">
-  import { resultOf } from '../library/result';
+  import { resultOf } from '../library/words';
+
 
   let { examples }: { examples: Example[] } = $props();
 </script>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Feed } from '../api/feed.svelte';
   import type { MoveLabel, PeopleReport } from '../api/schema';
-  import { percent } from '../ui/format';
+  import { likelihood } from '../ui/format';
   import { useKeys } from '../ui/keys.svelte';
   import Notice from '../ui/Notice.svelte';
 
@@ -29,7 +29,6 @@
   const shownRating = $derived(rating ?? report?.rating);
   const article = $derived(/^(8..|11..|18..)$/.test(String(shownRating)) ? 'an' : 'a');
   const overlooked = $derived(feed.value?.overlooked);
-  const share = (chance: number): string => (chance < 0.005 ? '<1%' : percent(chance));
 
   function shift(hundreds: number): void {
     const next = (Math.round((shownRating ?? 1500) / 100) + hundreds) * 100;
@@ -71,7 +70,7 @@
           <button aria-disabled={!feed.value} title={label} onclick={() => feed.value && onplay(uci)}>
             <strong>{san}<span class="glyph">{fault?.glyph}</span></strong>
             <span class="track"><span class="bar" style:width="{chance * 100}%"></span></span>
-            <span class="figures">{share(chance)}</span>
+            <span class="figures">{likelihood(chance)}</span>
             <span class="score figures">{evaluation?.text ?? '…'}</span>
           </button>
         </li>
@@ -83,7 +82,7 @@
       {#if overlooked}
         The engine prefers
         <button class="link" onclick={() => onplay(overlooked.uci)}>{overlooked.san}</button>
-        ({overlooked.evaluation?.text}), which {share(overlooked.chance)} would play.
+        ({overlooked.evaluation?.text}), which {likelihood(overlooked.chance)} would play.
       {:else}
         A model’s guess, for ratings on Lichess’s scale.
       {/if}

@@ -3,7 +3,7 @@
   import { activity, isActive } from '../api/activity.svelte';
   import { api, call, withId } from '../api/client';
   import type { Job } from '../api/schema';
-  import { duration, number } from '../ui/format';
+  import { dotted, duration, number } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import { reporting } from '../ui/toasts.svelte';
 
@@ -30,7 +30,7 @@
     const states = { cancelling: 'stopping…', cancelled: 'stopped', failed: 'failed', done: '' };
     const left = seconds_left ? `${duration(seconds_left)} left` : '';
     const pause = pause_seconds ? `the site asks for a pause of ${pause_seconds} s` : '';
-    return [games, state === 'running' ? pause || left : states[state]].filter(Boolean).join(' · ');
+    return dotted([games, state === 'running' ? pause || left : states[state]]);
   }
 
   const cancel = (job: Job): unknown =>

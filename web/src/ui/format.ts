@@ -6,6 +6,20 @@ export const count = (value: number, noun: string): string =>
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
 
+/** A chance that is too small to round is still not none. */
+export const likelihood = (chance: number): string => (chance < 0.005 ? '<1%' : percent(chance));
+
+/** An accuracy is out of 100 already, and unknown for a side that made no move. */
+export const accuracyText = (accuracy?: number | null): string =>
+  typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–';
+
+/** Those that there are, in one line. */
+export const dotted = (facts: unknown[]): string => facts.filter(Boolean).join(' · ');
+
+/** "4:07". */
+export const clockTime = (seconds: number): string =>
+  `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A game's date is in UTC, as its tags are. */

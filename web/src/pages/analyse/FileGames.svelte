@@ -1,6 +1,6 @@
 <!-- The games of a file, and what in it could not be read. -->
 <script lang="ts">
-  import { count } from '../../ui/format';
+  import { count, dotted } from '../../ui/format';
   import Notice from '../../ui/Notice.svelte';
   import type { Listing } from './open';
 
@@ -12,15 +12,13 @@
     listing.games.map(({ white, black, event, date, result, plies }, index) => ({
       index,
       title: white || black ? `${white ?? '?'} – ${black ?? '?'}` : (event ?? 'Unnamed game'),
-      detail: [
+      detail: dotted([
         `No. ${index + 1}`,
         (white || black) && event,
         date,
         result,
         count(Math.ceil(plies / 2), 'move'),
-      ]
-        .filter(Boolean)
-        .join(' · '),
+      ]),
     })),
   );
   const found = $derived(

@@ -6,7 +6,7 @@
   import Microscope from '@lucide/svelte/icons/microscope';
   import type { ListedGame } from '../../api/schema';
   import { settings } from '../../api/settings.svelte';
-  import { resultOf } from '../../library/result';
+  import { resultOf } from '../../library/words';
   import { analysisAddress, reviewAddress } from '../../shell/addresses';
   import { capitalised, gameDate } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';

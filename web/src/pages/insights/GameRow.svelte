@@ -3,9 +3,9 @@
   import ExternalLink from '@lucide/svelte/icons/external-link';
   import type { InsightUnit, TopicGame } from '../../api/schema';
   import Diagram from '../../board/Diagram.svelte';
-  import { resultOf } from '../../library/result';
+  import { factsOf, opponentIn, resultOf } from '../../library/words';
   import { analysisAddress, reviewAddress } from '../../shell/addresses';
-  import { capitalised, count, gameDate, numbered, percent } from '../../ui/format';
+  import { capitalised, clockTime, count, numbered, percent } from '../../ui/format';
 
   let { row, unit }: { row: TopicGame; unit: InsightUnit } = $props();
   const { game, colour, amount, of, decided_at: decidedAt, mistakes } = $derived(row);
@@ -21,8 +21,6 @@
       share: '',
     }[unit],
   );
-  const clock = (seconds: number): string =>
-    `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 </script>
 
 <li class="panel small">
@@ -31,17 +29,12 @@
       <span class="badge" data-tone={tone}>{result}</span>
       <a href={at(decidedAt)} data-game>
         <strong>
-          {capitalised(colour)} against {(colour === 'white' ? game.black : game.white) ??
-            'an unnamed player'}
+          {capitalised(colour)} against {opponentIn(row)}
         </strong>
       </a>
       <span class="figures">{share}</span>
     </p>
-    <p class="soft">
-      {[game.played_at && gameDate(game.played_at), game.speed && capitalised(game.speed), game.opening]
-        .filter(Boolean)
-        .join(' · ')}
-    </p>
+    <p class="soft">{factsOf(game)}</p>
     <ul class="figures">
       {#each mistakes as { ply, move_number, played, loss, seconds_left: left, motifs } (ply)}
         <li>
@@ -50,7 +43,7 @@
             {[
               '',
               ...motifs,
-              ...(typeof left === 'number' && game.speed !== 'correspondence' ? [`${clock(left)} left`] : []),
+              ...(typeof left === 'number' && game.speed !== 'correspondence' ? [`${clockTime(left)} left`] : []),
             ].join(' · ')}
           </span>
         </li>

@@ -1,9 +1,9 @@
 <!-- The moves that can have been the last, to take back, and those that a proof rules out. -->
 <script lang="ts">
   import type { Unmove } from '../../api/schema';
-  import { count } from '../../ui/format';
+  import { count, likelihood } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
-  import { detailOf, share } from './words';
+  import { detailOf } from './words';
 
   interface Props {
     possible: Unmove[];
@@ -46,7 +46,7 @@
         <strong>{unmove.san}</strong>
         <span class="soft">{detailOf(unmove)}</span>
         <progress aria-hidden="true" value={unmove.chance}></progress>
-        <span class="chance figures">{share(unmove.chance)}</span>
+        <span class="chance figures">{likelihood(unmove.chance)}</span>
       </button>
     </li>
   {/each}

@@ -7,7 +7,8 @@
   import { gridArea } from '../../board/geometry';
   import { shapeOf } from '../../board/shapes';
   import Squares from '../../board/Squares.svelte';
-  import { landingOf, originOf, share } from './words';
+  import { likelihood } from '../../ui/format';
+  import { landingOf, originOf } from './words';
 
   interface Props {
     frame: Frame;
@@ -45,7 +46,7 @@
 <Board {frame} {orientation} {shapes}>
   <div class="over-squares" aria-hidden="true">
     {#each arrows as { from, chance } (from)}
-      <span class="figures" data-from={from} style:grid-area={gridArea(from, orientation)}>{share(chance)}</span>
+      <span class="figures" data-from={from} style:grid-area={gridArea(from, orientation)}>{likelihood(chance)}</span>
     {/each}
   </div>
   <Squares {orientation} square={(name) => ({ 'aria-pressed': name === picked, tabindex: -1, onclick: () => ontap(name) })} />

@@ -1,7 +1,5 @@
 import type { Unmove } from '../../api/schema';
-import { percent } from '../../ui/format';
 
-export const share = (chance: number): string => (chance < 0.005 ? '<1%' : percent(chance));
 
 export const originOf = (unmove: Unmove): string => unmove.move.slice(0, 2);
 export const landingOf = (unmove: Unmove): string => unmove.move.slice(2, 4);

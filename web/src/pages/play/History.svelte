@@ -6,7 +6,7 @@
   import { gameAddress, reviewAddress } from '../../shell/addresses';
   import Page from '../../shell/Page.svelte';
   import Empty from '../../ui/Empty.svelte';
-  import { moment } from '../../ui/format';
+  import { accuracyText, moment } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Stats from '../../ui/Stats.svelte';
   import HistoryChart from './HistoryChart.svelte';
@@ -58,7 +58,7 @@
                     {#if outcome}<span class="badge" data-tone={outcome.tone}>{outcome.word}</span>{/if}
                     <span class={['soft', { wide: outcome }]}>{result?.text}</span>
                   </td>
-                  <td class="figures">{typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–'}</td>
+                  <td class="figures">{accuracyText(accuracy)}</td>
                   <td class="soft wide">{moment(changed_at)}</td>
                   <td>
                     {#if result?.game}<a href={reviewAddress(result.game)}>Review</a>{/if}

@@ -4,7 +4,7 @@
   import { api, call, withId } from '../../api/client';
   import type { PlayResult, PlayView } from '../../api/schema';
   import { reviewAddress } from '../../shell/addresses';
-  import { capitalised } from '../../ui/format';
+  import { accuracyText, capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import { playAgain } from './start';
@@ -30,8 +30,6 @@
       'Next game': result.next_rating,
     }).filter(([, value]) => value),
   );
-  const whole = (accuracy?: number | null): string =>
-    typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–';
 
   useKeys(() => [
     {
@@ -60,7 +58,7 @@
       {#each isFriendly ? (['white', 'black'] as const) : [terms.colour] as side (side)}
         <div>
           <dt class="soft">{isFriendly ? `${capitalised(side)}’s` : 'Your'} accuracy</dt>
-          <dd class="figures">{#await review}…{:then done}{whole(done[side].accuracy)}{:catch}–{/await}</dd>
+          <dd class="figures">{#await review}…{:then done}{accuracyText(done[side].accuracy)}{:catch}–{/await}</dd>
         </div>
       {/each}
     {/if}

@@ -6,7 +6,7 @@
   import { frameOf } from '../../board/frame';
   import { gameAddress } from '../../shell/addresses';
   import ConfirmDialog from '../../ui/ConfirmDialog.svelte';
-  import { moment } from '../../ui/format';
+  import { dotted, moment } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import { clockName, opponentOf, strengthOf } from './words';
@@ -36,9 +36,7 @@
       <div class="words small">
         <p><strong>{opponentOf(terms)}</strong> {strengthOf(terms, level)}</p>
         <p class="soft">
-          {[`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)]
-            .filter(Boolean)
-            .join(' · ')}
+          {dotted([`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)])}
         </p>
       </div>
       <div class="row">

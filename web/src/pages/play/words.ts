@@ -1,5 +1,5 @@
 import type { GameClock, GameTerms, Mood, PlayingStyle, PlaySummary } from '../../api/schema';
-import { capitalised } from '../../ui/format';
+import { capitalised, clockTime, dotted } from '../../ui/format';
 
 export const STYLES: Record<PlayingStyle, string> = {
   balanced: 'Plays what people of its rating play.',
@@ -16,7 +16,7 @@ export const clockName = ({ base, increment }: GameClock): string => `${base / 6
 /** "Medium 1600 · Tactical · adaptive". */
 export function strengthOf({ opponent }: GameTerms, level?: string | null): string {
   const manner = opponent.kind === 'human' && [capitalised(opponent.style), opponent.adaptive && 'adaptive'];
-  return [level, ...(manner || [])].filter(Boolean).join(' · ');
+  return dotted([level, ...(manner || [])]);
 }
 
 export const opponentOf = (terms: GameTerms): string =>
@@ -26,7 +26,7 @@ export const opponentOf = (terms: GameTerms): string =>
 export function clockFace(milliseconds: number): string {
   const seconds = Math.floor(milliseconds / 1000);
   const tenths = seconds < 10 ? `.${Math.floor(milliseconds / 100) % 10}` : '';
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}${tenths}`;
+  return clockTime(seconds) + tenths;
 }
 
 const OUTCOMES = [

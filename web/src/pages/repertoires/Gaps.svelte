@@ -4,7 +4,7 @@
   import { Live } from '../../api/live.svelte';
   import type { NamedLine, RepertoireOverview } from '../../api/schema';
   import { boardAddress } from '../../shell/addresses';
-  import { capitalised, count, number } from '../../ui/format';
+  import { capitalised, count, dotted, number } from '../../ui/format';
   import Loaded from '../../ui/Loaded.svelte';
   import Notice from '../../ui/Notice.svelte';
   import { reporting, toasts } from '../../ui/toasts.svelte';
@@ -38,7 +38,7 @@
           {line}
           {colour}
           href={boardAddress(id, line)}
-          title={[lastMove(line), line.opening].filter(Boolean).join(' · ')}
+          title={dotted([lastMove(line), line.opening])}
         >
           <p class="figures">
             {oneIn(share)} games{games > 0 ? ` · met in ${number(games)} of yours` : ''}

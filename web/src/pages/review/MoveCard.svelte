@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { RatedMove } from '../../api/schema';
   import { analysisAddress } from '../../shell/addresses';
-  import { percent } from '../../ui/format';
+  import { likelihood, percent } from '../../ui/format';
   import LabelMark from './LabelMark.svelte';
   import { isFault, LABELS } from './labels';
   import type { Walk } from './walk.svelte';
@@ -34,7 +34,7 @@
         {#each rows as { uci, san, share } (uci)}
           <tr>
             <th>{san}</th>
-            <td class="figures" style:--share={percent(share)}>{share < 0.005 ? '<1%' : percent(share)}</td>
+            <td class="figures" style:--share={percent(share)}>{likelihood(share)}</td>
             <td>
               {#if uci === played.uci}<span class="badge">Played</span>{/if}
               {#if uci === best.uci}<span class="badge" data-tone="good">Best</span>{/if}

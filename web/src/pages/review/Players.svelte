@@ -1,7 +1,7 @@
 <!-- Both players with their accuracy, and the result between them. -->
 <script lang="ts">
   import type { Review } from '../../api/schema';
-  import { capitalised } from '../../ui/format';
+  import { accuracyText, capitalised } from '../../ui/format';
 
   let { review }: { review: Review } = $props();
   const { game } = $derived(review);
@@ -17,7 +17,7 @@
         <span class="soft">{game[`${side}_rating`]}</span>
       </p>
       <p>
-        <strong class="figures">{typeof accuracy === 'number' ? `${Math.round(accuracy)}%` : '–'}</strong>
+        <strong class="figures">{accuracyText(accuracy)}</strong>
         <span class="soft small">accuracy</span>
       </p>
     </section>

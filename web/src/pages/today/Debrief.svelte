@@ -6,8 +6,9 @@
   import X from '@lucide/svelte/icons/x';
   import type { Debrief } from '../../api/schema';
   import { startDrill } from '../../cards/start';
+  import { opponentIn } from '../../library/words';
   import { boardAddress, reviewAddress } from '../../shell/addresses';
-  import { capitalised, count } from '../../ui/format';
+  import { capitalised, count, dotted } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import { router } from '../../ui/router.svelte';
   import Spinner from '../../ui/Spinner.svelte';
@@ -26,10 +27,9 @@
   let wantsReasons = $state(false);
 
   const title = $derived.by((): string => {
-    const [opponent, win, loss] =
-      colour === 'white' ? [game.black, '1-0', '0-1'] : [game.white, '0-1', '1-0'];
+    const [win, loss] = colour === 'white' ? ['1-0', '0-1'] : ['0-1', '1-0'];
     const results = { [win]: 'Won', [loss]: 'Lost', '1/2-1/2': 'Drew' };
-    return `${results[game.result] ?? 'Played'} against ${opponent ?? 'an unnamed player'}`;
+    return `${results[game.result] ?? 'Played'} against ${opponentIn(debrief)}`;
   });
   const facts = $derived([
     capitalised(colour),
@@ -66,7 +66,7 @@
       <h3>
         {#if isOpen}{title}{:else}<button class="link" onclick={onopen}>{title}</button>{/if}
       </h3>
-      <p class="soft small">{facts.filter(Boolean).join(' · ')}</p>
+      <p class="soft small">{dotted(facts)}</p>
     </div>
     <button class="button quiet icon" aria-label="Dismiss" title="Dismiss" onclick={ondismiss}><X /></button>
   </header>

@@ -1,4 +1,6 @@
+import type { Colour, Occurrence } from 'api/schema';
 import { settings } from '../api/settings.svelte';
+import { capitalised, dotted, gameDate } from '../ui/format';
 
 interface Pairing {
   result: string;
@@ -13,3 +15,10 @@ export function resultOf({ result, white, black }: Pairing): [label: string, ton
   if (settings.isMe(white) === settings.isMe(black)) return [result, 'neutral'];
   return settings.isMe(result === '1-0' ? white : black) ? ['Won', 'good'] : ['Lost', 'bad'];
 }
+
+export const opponentIn = ({ game, colour }: { game: Pairing; colour: Colour }): string =>
+  (colour === 'white' ? game.black : game.white) ?? 'an unnamed player';
+
+/** "20 Mar 2026 · Blitz · Italian Game". */
+export const factsOf = ({ played_at, speed, opening }: Occurrence['game']): string =>
+  dotted([played_at && gameDate(played_at), speed && capitalised(speed), opening]);
