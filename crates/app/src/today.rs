@@ -9,6 +9,7 @@ use crate::{
     App, Result,
     decks::{Counts, Deck},
     drill::{Budget, ranking},
+    mine::Recipe,
     repertoire::RepertoireSummary,
     sample,
     settings::Settings,
@@ -25,6 +26,8 @@ pub struct Today {
     pub decks: Vec<Deck>,
     pub repertoires: Vec<RepertoireSummary>,
     pub unfinished_drill: Option<DrillId>,
+    /// What mining goes by where nothing else is chosen.
+    pub usual_recipe: Recipe,
 }
 
 /// What a drill of everything that is due would ask, in the minutes that Settings gives it.
@@ -56,6 +59,7 @@ impl App {
                 decks,
                 repertoires,
                 unfinished_drill: self.unfinished_drill(db)?,
+                usual_recipe: Recipe::default(),
             })
         })
     }

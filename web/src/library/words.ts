@@ -1,4 +1,4 @@
-import type { Colour, Occurrence } from 'api/schema';
+import type { Colour, GameSummary } from 'api/schema';
 import { settings } from '../api/settings.svelte';
 import { capitalised, dotted, gameDate } from '../ui/format';
 
@@ -20,5 +20,5 @@ export const opponentIn = ({ game, colour }: { game: Pairing; colour: Colour }):
   (colour === 'white' ? game.black : game.white) ?? 'an unnamed player';
 
 /** "20 Mar 2026 · Blitz · Italian Game". */
-export const factsOf = ({ played_at, speed, opening }: Occurrence['game']): string =>
+export const factsOf = ({ played_at, speed, opening }: GameSummary): string =>
   dotted([played_at && gameDate(played_at), speed && capitalised(speed), opening]);

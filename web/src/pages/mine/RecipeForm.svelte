@@ -29,22 +29,14 @@
     { value: 'both', label: 'Both', help: 'Tactics and openings, in one pass.' },
   ];
   const PRESETS: Preset[] = ['quick', 'balanced', 'thorough'];
-  const FIRST_RECIPE: Recipe = {
-    players: 'me',
-    last: 500,
-    focus: 'tactics',
-    preset: 'balanced',
-    rated_only: false,
-    book: 'openings',
-  };
 
-  let { decks, deck }: { decks: Deck[]; deck?: Deck } = $props();
+  let { decks, deck, usual }: { decks: Deck[]; deck?: Deck; usual: Recipe } = $props();
 
   // The choices start as they were last made.
   const earlier = untrack(
     () => deck ?? decks.findLast(({ recipe }) => recipe?.players === 'me' && !recipe.eco && !recipe.games),
   );
-  let recipe = $state<Recipe>({ ...(earlier?.recipe ?? FIRST_RECIPE) });
+  let recipe = $state<Recipe>(untrack(() => ({ ...(earlier?.recipe ?? usual) })));
   let target = $state<Target>(untrack(() => (deck ? { id: deck.id } : 'default')));
 
   const preview = new Live(() => call(api.POST('/api/mining/preview', { body: $state.snapshot(recipe) })));

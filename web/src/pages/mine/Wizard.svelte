@@ -17,10 +17,10 @@
 
 <Page title="Find mistakes" back={{ href: '/train', label: 'Train' }} narrow>
   <Loaded live={today}>
-    {#snippet children({ games, sample_games, decks })}
+    {#snippet children({ games, sample_games, decks, usual_recipe })}
       {const deck = $derived(decks.find(({ id }) => id === deckId))}
       {#if deck?.recipe || (games > 0 && settings.me.length > 0)}
-        <RecipeForm {decks} {deck} />
+        <RecipeForm {decks} {deck} usual={usual_recipe} />
       {:else if games > sample_games}
         <Empty icon={Library} title="Which player are you?">
           <p class="soft">Only your own moves are checked for mistakes.</p>
