@@ -2,11 +2,18 @@
   import { useKeys } from '../ui/keys.svelte';
   import { type Panel, PANELS, type Panels } from './panels.svelte';
 
-  let { panels, offered: all }: { panels: Panels; offered: Panel[] } = $props();
+  interface Props {
+    panels: Panels;
+    offered: Panel[];
+    /** One whose key the page needs for something else. */
+    keyless?: Panel;
+  }
+
+  let { panels, offered: all, keyless }: Props = $props();
   const offered = $derived(all.filter((panel) => panel !== 'tablebase' || panels.isEnding));
 
   useKeys(() =>
-    offered.map((panel) => ({
+    offered.filter((panel) => panel !== keyless).map((panel) => ({
       keys: [PANELS[panel].key],
       label: PANELS[panel].help,
       run: () => panels.switches.toggle(panel),
@@ -17,8 +24,7 @@
 <div role="group" aria-label="Panels">
   {#each offered as panel (panel)}
     {const { key, label, help } = PANELS[panel]}
-    <button class="chip" title="{help} ({key.toUpperCase()})"
-      aria-keyshortcuts={key}
+    <button class="chip" title={panel === keyless ? help : `${help} (${key.toUpperCase()})`} aria-keyshortcuts={panel === keyless ? undefined : key}
       aria-pressed={panels.switches.has(panel)}
       onclick={() => panels.switches.toggle(panel)}
     >

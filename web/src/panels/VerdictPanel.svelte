@@ -13,7 +13,9 @@
   const verdict = $derived(feed.value);
 </script>
 
-<section class="small" aria-label="Why" data-tone={verdict?.tone ?? 'neutral'}>
+<!-- It scrolls, so the keyboard must be able to reach it. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<section class="small" tabindex="0" aria-label="Why" data-tone={verdict?.tone ?? 'neutral'}>
   {#if verdict}
     <p>
       {#if onshow}<button class="link" onclick={onshow}>{isShown ? 'Back to the game' : 'Show'}</button>{/if}

@@ -30,7 +30,9 @@
   });
 </script>
 
-<div class="notation" role="group" aria-label="Notation" bind:this={list}>
+<!-- It scrolls, so the keyboard must be able to reach it. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="notation" role="group" tabindex="0" aria-label="Notation" bind:this={list}>
   {#if preface}<p class="soft">{preface}</p>{/if}
   {#each blocks as block, index (index)}
     <NotationBlock

@@ -16,7 +16,7 @@
 <div class="ways">
   <AnalyseLink href={analysisOf(reel, source.occurrence)} />
   <PlayOutLink frame={reel.frame} colour={reel.scene?.orientation} />
-  <PanelSwitches {panels} offered={['engine', 'book', 'threat', 'bar', 'tablebase']} />
+  <PanelSwitches {panels} offered={['engine', 'book', 'threat', 'bar', 'tablebase']} keyless="threat" />
 </div>
 <PanelStack
   {panels}

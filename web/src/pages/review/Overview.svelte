@@ -56,7 +56,7 @@
 {/if}
 
 <table aria-label="Counts">
-  <thead><tr><th></th><th>White</th><th>Black</th></tr></thead>
+  <thead><tr><th><span class="for-screen-readers">Label</span></th><th>White</th><th>Black</th></tr></thead>
   <tbody>
     {#each white.counts as { label, moves }, index (label)}
       <tr>
