@@ -78,6 +78,19 @@ test('the wizard mines what was chosen, and the deck remembers it for new games'
   await expect(page.getByRole('radio', { name: 'White' })).toBeChecked();
 });
 
+test('the wizard takes another player, in one collection', async ({ page, hindsight }) => {
+  await mined(hindsight, [freeQueen]);
+  await page.goto(`${hindsight.url}/train/mine`);
+  await page.getByText('More', { exact: true }).click();
+  await page.getByLabel('Players').fill('rival0');
+  await page.getByLabel('Players').blur();
+  await page.getByLabel('Collection').selectOption('games.pgn');
+  await page.getByRole('button', { name: 'Find mistakes' }).click();
+  await expect
+    .poll(async () => (await hindsight.api('GET', '/decks')).map(({ recipe }) => recipe))
+    .toContainEqual(expect.objectContaining({ players: { named: ['rival0'] }, collection: 1 }));
+});
+
 test('an engine that does not run is refused, and the theme is kept', async ({ page, hindsight }) => {
   await page.goto(`${hindsight.url}/settings`);
   await page.getByRole('radio', { name: 'Another' }).check();

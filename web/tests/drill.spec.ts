@@ -97,6 +97,19 @@ test('a move can just be typed, also one that starts like a shortcut, and after 
   await expect(page.getByText('Move your knight on f3.')).toBeVisible();
 });
 
+test('once the answer is known, the card can be copied, and X still ends the drill', async ({ page, context, hindsight }) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await mined(hindsight, [freeQueen]);
+  await openDrill(page, hindsight);
+  await ready(page);
+  await expect(page.getByRole('button', { name: 'Copy PGN' })).toBeHidden();
+  await clickMove(page, freeQueen.right);
+  await page.getByRole('button', { name: 'Copy PGN' }).click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain('3. Nxg5');
+  await page.keyboard.press('x');
+  await expect(page.getByRole('heading', { name: 'Drill over' })).toBeVisible();
+});
+
 test('a second tab cannot count an answer twice', async ({ page, context, hindsight }) => {
   await mined(hindsight, [freeQueen]);
   await openDrill(page, hindsight);

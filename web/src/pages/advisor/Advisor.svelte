@@ -18,7 +18,7 @@
   import Verdict from './Verdict.svelte';
   import Whose from './Whose.svelte';
 
-  const query = $derived(searchAtAddress(['player', 'colour', 'speeds', 'from']));
+  const query = $derived(searchAtAddress(['player', 'colour', 'speeds', 'from', 'collection']));
   const hasPlayer = $derived(Boolean(query.player) || settings.me.length > 0);
   const collections = new Live(() => call(api.GET('/api/collections')));
   const table = new Live(async () => (hasPlayer ? call(api.GET('/api/advice', { params: { query } })) : []));
@@ -62,9 +62,9 @@
             <AdviceTable {rows} search={query} onstudy={study} />
           {:else}
             <Empty icon={Compass} title="No finished game matches">
-              {#if query.colour ?? query.speeds ?? query.from}
-                <button class="button" onclick={() => router.setParams({ colour: '', speeds: '', from: '' })}>
-                  Take any colour, speed and time
+              {#if query.colour ?? query.speeds ?? query.from ?? query.collection}
+                <button class="button" onclick={() => router.setParams({ colour: '', speeds: '', from: '', collection: '' })}>
+                  Take any colour, speed, time and collection
                 </button>
               {:else}
                 <p class="soft">Games that are only in a reference collection do not count here.</p>

@@ -1,6 +1,7 @@
 <!-- Whose games the advisor goes by, kept in the address. -->
 <script lang="ts">
   import { settings } from '../../api/settings.svelte';
+  import CollectionChoice from '../../library/CollectionChoice.svelte';
   import { PERIODS, type Search, SPEEDS } from '../../library/search';
   import { capitalised } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
@@ -63,6 +64,7 @@
       <option value={search.from}>Since {search.from}</option>
     {/if}
   </select>
+<CollectionChoice chosen={search.collection} onchange={(collection) => router.setParams({ collection })} />
 </div>
 
 <style>

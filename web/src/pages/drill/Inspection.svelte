@@ -9,6 +9,7 @@
   import PanelStack from '../../panels/PanelStack.svelte';
   import PanelSwitches from '../../panels/PanelSwitches.svelte';
   import { router } from '../../ui/router.svelte';
+  import Copying from './Copying.svelte';
 
   let { source, reel, panels }: { source: Source; reel: Reel; panels: Panels } = $props();
 </script>
@@ -23,6 +24,7 @@
   frame={reel.frame}
   onplay={(line, shown) => router.go(analysisOf(reel, source.occurrence, line, shown))}
 />
+<Copying {reel} />
 
 <style>
   .ways {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { Deck, Recipe, Target } from '../../api/schema';
+  import CollectionChoice from '../../library/CollectionChoice.svelte';
   import Field from '../../ui/Field.svelte';
   import Switch from '../../ui/Switch.svelte';
 
@@ -15,13 +16,18 @@
   let { recipe = $bindable(), target = $bindable(), decks, defaultDeck }: Props = $props();
 
   const startsOpen = untrack(() => {
-    const { from, to, rated_only, moves, threshold, nodes, book } = recipe;
-    return [from, to, rated_only, moves, threshold, nodes, book !== 'openings'].some(Boolean);
+    const { players, collection, from, to, rated_only, moves, threshold, nodes, book } = recipe;
+    return [players !== 'me', collection, from, to, rated_only, moves, threshold, nodes, book !== 'openings'].some(Boolean);
   });
   const choice = $derived(target === 'default' ? 'default' : 'id' in target ? String(target.id) : 'new');
 
   const numberIn = ({ currentTarget }: { currentTarget: HTMLInputElement }): number | null =>
     currentTarget.value === '' ? null : currentTarget.valueAsNumber;
+
+  function choosePlayers(typed: string): void {
+    const named = typed.split(/[,;]/).map((name) => name.trim()).filter(Boolean);
+    recipe.players = named.length > 0 ? { named } : 'me';
+  }
 
   function chooseDeck(value: string): void {
     target = value === 'default' ? 'default' : value === 'new' ? { named: '' } : { id: Number(value) };
@@ -31,6 +37,14 @@
 <details open={startsOpen}>
   <summary>More</summary>
   <div class="stack">
+    <Field name="Players" help="Somebody else’s mistakes, such as a pupil’s or an opponent’s.">
+      <input aria-label="Players" placeholder={recipe.players === 'everyone' ? 'Everyone' : 'Me'} title="Names, parted by , or ;" spellcheck="false"
+        value={typeof recipe.players === 'object' ? recipe.players.named.join(', ') : ''}
+        onchange={(event) => choosePlayers(event.currentTarget.value)} />
+    </Field>
+    <Field name="Collection" help="Only the games of one file or account.">
+      <CollectionChoice chosen={recipe.collection} onchange={(chosen) => (recipe.collection = chosen ?? null)} />
+    </Field>
     <Field name="Dates">
       <input
         type="date"

@@ -20,7 +20,7 @@
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { Switches } from '../../ui/switches.svelte';
-  import { gameCommands } from './commands';
+  import { gameCommands, lookAndSound } from './commands';
   import Controls from './Controls.svelte';
   import { Hint } from './hint.svelte';
   import type { Match } from './match.svelte';
@@ -72,7 +72,8 @@
             },
           ]
         : []),
-    ],
+...lookAndSound(),
+],
   });
   useKeys(() => [
     ...Object.values(menu).flat(),

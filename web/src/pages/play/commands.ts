@@ -1,5 +1,7 @@
+import type { Appearance } from 'api/schema';
 import { api, call, withId } from '../../api/client';
 import type { PlayView } from '../../api/schema';
+import { settings } from '../../api/settings.svelte';
 import { analysisAddress } from '../../shell/addresses';
 import type { Command } from '../../ui/keys.svelte';
 import { router } from '../../ui/router.svelte';
@@ -19,5 +21,19 @@ export function gameCommands({ reel }: Match, { id, start, moves, terms }: PlayV
     { keys: ['s'], label: 'Download PGN', run: () => reporting(save) },
     { keys: ['a'], label: 'Analyse', run: () => router.go(analysis) },
     { keys: ['n'], label: 'New game', run: () => router.go('/play') },
+  ];
+}
+
+/** Of Settings, what one wants to change without leaving the game. */
+export function lookAndSound(): Command[] {
+  const now = settings.current?.appearance;
+  if (!now) return [];
+  const save = (change: Partial<Appearance>) => (): unknown =>
+    reporting(() => settings.change({ appearance: { ...now, ...change } }));
+  const isDark = now.theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : now.theme === 'dark';
+  return [
+    { keys: ['z'], label: 'Sounds', isOn: now.sound, run: save({ sound: !now.sound }) },
+    { keys: ['x'], label: 'Animate the pieces', isOn: now.animation, run: save({ animation: !now.animation }) },
+    { keys: ['l'], label: 'Dark theme', isOn: isDark, run: save({ theme: isDark ? 'light' : 'dark' }) },
   ];
 }
