@@ -97,7 +97,11 @@ test('a move can just be typed, also one that starts like a shortcut, and after 
   await expect(page.getByText('Move your knight on f3.')).toBeVisible();
 });
 
-test('once the answer is known, the card can be copied, and X still ends the drill', async ({ page, context, hindsight }) => {
+test('once the answer is known, the card can be copied, and X still ends the drill', async ({
+  page,
+  context,
+  hindsight,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await mined(hindsight, [freeQueen]);
   await openDrill(page, hindsight);

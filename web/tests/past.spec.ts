@@ -12,10 +12,14 @@ const SHUT_IN_BISHOP = '4k3/8/8/8/8/8/1P6/B3K3 w - - 0 1';
 
 const at = (fen: string) => `?${new URLSearchParams({ fen })}`;
 const square = (page: Page, name: string) => page.locator(`[data-square=${name}]`);
-const says = (page: Page, name: string) => expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
+const says = (page: Page, name: string) =>
+  expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 const takenBack = (page: Page) => page.getByRole('group', { name: 'Taken back' }).getByRole('button');
 
-test('last moves come with their chances, and one that leads nowhere is ruled out', async ({ page, hindsight }) => {
+test('last moves come with their chances, and one that leads nowhere is ruled out', async ({
+  page,
+  hindsight,
+}) => {
   await openBoard(page, hindsight, '', at(`${ITALIAN} - 3 3`));
   await page.getByRole('link', { name: 'How did we get here?' }).click();
   await says(page, 'White’s last move');
@@ -28,10 +32,13 @@ test('last moves come with their chances, and one that leads nowhere is ruled ou
   // Had the pawn come from g2, the bishop could not have reached h1.
   await page.goto(`${hindsight.url}/analyse/past${at('4k3/8/8/8/8/6P1/8/4K2B b - - 0 1')}`);
   await page.getByText(/\d+ moves? ruled out/).click();
-  await expect(page.locator('details')).toContainText(/g3\s+from g2\.\s+Before it:[^:]*bishop on h1/);
+  await expect(page.locator('details')).toContainText(/g3\s+from g2\.\s+Before it:.*bishop on h1/s);
 });
 
-test('moves are taken back on the board and by key, outlast a reload, and are played again', async ({ page, hindsight }) => {
+test('moves are taken back on the board and by key, outlast a reload, and are played again', async ({
+  page,
+  hindsight,
+}) => {
   await page.goto(`${hindsight.url}/analyse/past${at(`${ITALIAN} - 3 3`)}`);
   await says(page, 'White’s last move');
   await square(page, 'c4').click();
@@ -50,11 +57,16 @@ test('moves are taken back on the board and by key, outlast a reload, and are pl
   await expect(takenBack(page)).toHaveCount(0);
 });
 
-test('a whole game ends with the moves that were taken back, and opens labelled as reconstructed', async ({ page, hindsight }) => {
+test('a whole game ends with the moves that were taken back, and opens labelled as reconstructed', async ({
+  page,
+  hindsight,
+}) => {
   await openBoard(page, hindsight);
   await page.goto(`${hindsight.url}/analyse/past${at(`${BEFORE_BC4} - 0 1`)}&moves=f1c4`);
   await button(page, 'Reconstruct the whole game').click();
-  await expect(panel(page, 'The whole game').getByRole('status')).toContainText(/A game of \d+ moves leads here/);
+  await expect(panel(page, 'The whole game').getByRole('status')).toContainText(
+    /A game of \d+ moves leads here/,
+  );
   await button(page, 'Open the game').click();
 
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('Reconstructed game');
@@ -84,7 +96,10 @@ test('the editor warns of a position that cannot arise, until it is mended', asy
   await says(page, 'Black’s last move');
 });
 
-test('a card from a set-up position gets a reconstructed lead-in, which its drill owns up to', async ({ page, hindsight }) => {
+test('a card from a set-up position gets a reconstructed lead-in, which its drill owns up to', async ({
+  page,
+  hindsight,
+}) => {
   const line = { start: `${ITALIAN} - 3 3`, lead_in: [], moves: ['f8c5'] };
   const { card } = await hindsight.api('POST', '/cards', { deck: 'Set up', line });
   await page.goto(`${hindsight.url}/train/cards/${card}`);

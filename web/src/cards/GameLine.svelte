@@ -1,7 +1,7 @@
 <!-- The game that a mistake was made in: against whom, when, and the way to it. -->
 <script lang="ts">
   import ExternalLink from '@lucide/svelte/icons/external-link';
-  import type { Occurrence } from 'api/schema';
+  import type { Occurrence } from '../api/schema';
   import { factsOf, opponentIn } from '../library/words';
   import { analysisAddress, reviewAddress } from '../shell/addresses';
   import { numbered } from '../ui/format';

@@ -1,6 +1,5 @@
-import type { Drill } from 'api/schema';
 import { api, call } from '../api/client';
-import type { DrillRequest, Mining } from '../api/schema';
+import type { Drill, DrillRequest, Mining } from '../api/schema';
 import { drillAddress } from '../shell/addresses';
 import { router } from '../ui/router.svelte';
 import { reporting } from '../ui/toasts.svelte';

@@ -14,7 +14,6 @@
 <script lang="ts">
   import { resultOf } from '../library/words';
 
-
   let { examples }: { examples: Example[] } = $props();
 </script>
 

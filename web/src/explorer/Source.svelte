@@ -110,5 +110,4 @@
   .button {
     min-height: 2.125rem;
   }
-
 </style>

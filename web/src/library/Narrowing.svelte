@@ -60,7 +60,11 @@
     {/each}
     {#each Object.entries(PERIODS) as [label, from] (label)}
       {const isOn = $derived(search.from === from && !search.to)}
-      <button class="chip" aria-pressed={isOn} onclick={() => onchange({ from: isOn ? undefined : from, to: undefined })}>
+      <button
+        class="chip"
+        aria-pressed={isOn}
+        onclick={() => onchange({ from: isOn ? undefined : from, to: undefined })}
+      >
         {label}
       </button>
     {/each}
@@ -91,7 +95,6 @@
     flex-basis: 100%;
     gap: var(--space-1);
   }
-
 
   .range {
     display: grid;

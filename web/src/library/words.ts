@@ -1,4 +1,4 @@
-import type { Colour, GameSummary } from 'api/schema';
+import type { Colour, GameSummary } from '../api/schema';
 import { settings } from '../api/settings.svelte';
 import { capitalised, dotted, gameDate } from '../ui/format';
 

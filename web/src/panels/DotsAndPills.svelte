@@ -37,7 +37,6 @@
 </ul>
 
 <style>
-
   li {
     display: flex;
     align-items: center;

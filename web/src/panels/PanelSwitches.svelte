@@ -13,18 +13,23 @@
   const offered = $derived(all.filter((panel) => panel !== 'tablebase' || panels.isEnding));
 
   useKeys(() =>
-    offered.filter((panel) => panel !== keyless).map((panel) => ({
-      keys: [PANELS[panel].key],
-      label: PANELS[panel].help,
-      run: () => panels.switches.toggle(panel),
-    })),
+    offered
+      .filter((panel) => panel !== keyless)
+      .map((panel) => ({
+        keys: [PANELS[panel].key],
+        label: PANELS[panel].help,
+        run: () => panels.switches.toggle(panel),
+      })),
   );
 </script>
 
 <div role="group" aria-label="Panels">
   {#each offered as panel (panel)}
     {const { key, label, help } = PANELS[panel]}
-    <button class="chip" title={panel === keyless ? help : `${help} (${key.toUpperCase()})`} aria-keyshortcuts={panel === keyless ? undefined : key}
+    <button
+      class="chip"
+      title={panel === keyless ? help : `${help} (${key.toUpperCase()})`}
+      aria-keyshortcuts={panel === keyless ? undefined : key}
       aria-pressed={panels.switches.has(panel)}
       onclick={() => panels.switches.toggle(panel)}
     >

@@ -13,7 +13,6 @@
 </div>
 
 <style>
-
   span {
     border: clamp(3px, 0.6vmin, 6px) solid var(--tier-red);
     border-radius: 50%;

@@ -32,7 +32,8 @@ export const drillAddress = (id: number): string => `/train/drills/${id}`;
 
 export const gamesAddress = (search: Search): string => `/games${queryOf(search)}`;
 
-export const reviewAddress = (game: number, ply?: number): string => `/games/${game}/review${queryOf({ ply })}`;
+export const reviewAddress = (game: number, ply?: number): string =>
+  `/games/${game}/review${queryOf({ ply })}`;
 
 /** The choice of an opponent, for a game from this position in which the user has `colour`. */
 export const playAddress = (fen: string, colour: Color): string => `/play${queryOf({ fen, colour })}`;

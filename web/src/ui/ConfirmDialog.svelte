@@ -22,7 +22,14 @@
   {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
   <div class="row">
     <button class="button" onclick={onclose}>Cancel</button>
-    <button class="button confirm" data-tone="bad" disabled={task.isBusy} onclick={() => task.run(onconfirm, onclose)}>{action}</button>
+    <button
+      class="button confirm"
+      data-tone="bad"
+      disabled={task.isBusy}
+      onclick={() => task.run(onconfirm, onclose)}
+    >
+      {action}
+    </button>
   </div>
 </Dialog>
 

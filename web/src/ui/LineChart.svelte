@@ -32,7 +32,17 @@
 
   const [LEFT, EDGE, STRIP] = [40, 8, 24];
 
-  let { label, values, levels, most, unit = '', plot = 140, width = $bindable(600), marks, children }: Props = $props();
+  let {
+    label,
+    values,
+    levels,
+    most,
+    unit = '',
+    plot = 140,
+    width = $bindable(600),
+    marks,
+    children,
+  }: Props = $props();
 
   const height = $derived(plot + 2 * EDGE + (marks ? STRIP : 0));
   const [bottom, top] = $derived([levels[0] ?? 0, most ?? levels.at(-1) ?? 1]);

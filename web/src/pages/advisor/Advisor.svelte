@@ -63,7 +63,10 @@
           {:else}
             <Empty icon={Compass} title="No finished game matches">
               {#if query.colour ?? query.speeds ?? query.from ?? query.collection}
-                <button class="button" onclick={() => router.setParams({ colour: '', speeds: '', from: '', collection: '' })}>
+                <button
+                  class="button"
+                  onclick={() => router.setParams({ colour: '', speeds: '', from: '', collection: '' })}
+                >
                   Take any colour, speed, time and collection
                 </button>
               {:else}

@@ -64,7 +64,7 @@
       <option value={search.from}>Since {search.from}</option>
     {/if}
   </select>
-<CollectionChoice chosen={search.collection} onchange={(collection) => router.setParams({ collection })} />
+  <CollectionChoice chosen={search.collection} onchange={(collection) => router.setParams({ collection })} />
 </div>
 
 <style>

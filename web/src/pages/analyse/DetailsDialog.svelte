@@ -34,26 +34,26 @@
 </script>
 
 <FormDialog title="Name and tags" action="Save" {onsubmit} {onclose}>
-    <div class="fields small">
-      <label>Name <input bind:value={name} maxlength="200" /></label>
-      {#each TAGS as tag (tag)}
-        <label>
-          {tag}
-          <input
-            bind:value={tags[tag]}
-            maxlength="255"
-            {...tag === 'Date' && tags.Date !== before.Date ? DATE : {}}
-          />
-        </label>
-      {/each}
-    </div>
-    <Segmented
-      label="Result"
-      options={RESULTS}
-      value={tags.Result || '*'}
-      onchange={(result) => (tags.Result = result)}
-    />
-    </FormDialog>
+  <div class="fields small">
+    <label>Name <input bind:value={name} maxlength="200" /></label>
+    {#each TAGS as tag (tag)}
+      <label>
+        {tag}
+        <input
+          bind:value={tags[tag]}
+          maxlength="255"
+          {...tag === 'Date' && tags.Date !== before.Date ? DATE : {}}
+        />
+      </label>
+    {/each}
+  </div>
+  <Segmented
+    label="Result"
+    options={RESULTS}
+    value={tags.Result || '*'}
+    onchange={(result) => (tags.Result = result)}
+  />
+</FormDialog>
 
 <style>
   .fields {

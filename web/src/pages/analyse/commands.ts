@@ -8,7 +8,6 @@ import { copyFen, copyPgn } from './exports';
 
 export type DialogName = 'open' | 'save' | 'details' | 'note' | 'card' | 'more' | 'move';
 
-
 export function moveCommands(game: Game, open: (dialog: DialogName) => void): Command[] {
   const { cursor, current } = game;
   const [off, isMain] = [!cursor.parent, !game.isInVariation];

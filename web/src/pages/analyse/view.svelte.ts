@@ -16,7 +16,6 @@ import { router } from '../../ui/router.svelte';
 import { Switches } from '../../ui/switches.svelte';
 import type { Sheet } from './sheet.svelte';
 
-
 /** How a sheet is being looked at: nothing here is saved with it. */
 export class View {
   readonly game: Game;

@@ -17,7 +17,9 @@
       await onchange();
     });
 
-  useKeys(() => [{ keys: ['l'], label: 'Reconstruct a lead-in, or remove it', run: toggle, off: task.isBusy }]);
+  useKeys(() => [
+    { keys: ['l'], label: 'Reconstruct a lead-in, or remove it', run: toggle, off: task.isBusy },
+  ]);
 </script>
 
 <section class="stack tight" aria-label="Lead-in">

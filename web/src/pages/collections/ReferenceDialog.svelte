@@ -29,16 +29,16 @@
 </script>
 
 <FormDialog title="Add a reference file" action="Add" onsubmit={add} {onclose}>
-    <p class="soft small">
-      Masters’ games, a club’s or an opponent’s. The file stays where it is, and is read again whenever it
-      changes.
-    </p>
-    <input
-      aria-label="The file’s full path"
-      placeholder="The file’s full path"
-      required
-      spellcheck="false"
-      bind:value={path}
-    />
-    <input aria-label="Name" placeholder="A name, if not the file’s" maxlength="200" bind:value={name} />
-    </FormDialog>
+  <p class="soft small">
+    Masters’ games, a club’s or an opponent’s. The file stays where it is, and is read again whenever it
+    changes.
+  </p>
+  <input
+    aria-label="The file’s full path"
+    placeholder="The file’s full path"
+    required
+    spellcheck="false"
+    bind:value={path}
+  />
+  <input aria-label="Name" placeholder="A name, if not the file’s" maxlength="200" bind:value={name} />
+</FormDialog>

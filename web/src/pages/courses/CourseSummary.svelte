@@ -36,23 +36,28 @@
   ]);
 </script>
 
-<DrillEnd title={origin.brainmaster ? 'Exercise over' : 'Lesson over'} subject={title} verdict={atFirstTry(summary)} {missed}>
-    {#if origin.brainmaster}
-      <ServiceState {service} />
-      {#if cards > 0 && !service.isBusy && service.status.value?.waiting_answers === 0}
-        <Notice tone="good">BrainMaster has your answers.</Notice>
-      {/if}
-    {:else if course.value}
-      <p>{course.value.next ? `${progressOf(course.value)}.` : 'You have finished the course.'}</p>
+<DrillEnd
+  title={origin.brainmaster ? 'Exercise over' : 'Lesson over'}
+  subject={title}
+  verdict={atFirstTry(summary)}
+  {missed}
+>
+  {#if origin.brainmaster}
+    <ServiceState {service} />
+    {#if cards > 0 && !service.isBusy && service.status.value?.waiting_answers === 0}
+      <Notice tone="good">BrainMaster has your answers.</Notice>
     {/if}
-    <div class="row">
-      {#if onward}
-        <button class="button primary" onclick={onward.run}>
-          {onward.label} <kbd aria-hidden="true">Enter</kbd>
-        </button>
-      {/if}
-      <a class={['button', { primary: !onward }]} href={home}>
-        Back to the course <kbd aria-hidden="true">X</kbd>
-      </a>
-    </div>
+  {:else if course.value}
+    <p>{course.value.next ? `${progressOf(course.value)}.` : 'You have finished the course.'}</p>
+  {/if}
+  <div class="row">
+    {#if onward}
+      <button class="button primary" onclick={onward.run}>
+        {onward.label} <kbd aria-hidden="true">Enter</kbd>
+      </button>
+    {/if}
+    <a class={['button', { primary: !onward }]} href={home}>
+      Back to the course <kbd aria-hidden="true">X</kbd>
+    </a>
+  </div>
 </DrillEnd>

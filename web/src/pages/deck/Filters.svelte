@@ -65,5 +65,4 @@
     max-width: 16rem;
     text-overflow: ellipsis;
   }
-
 </style>

@@ -22,7 +22,9 @@
 
 <p class="row small">
   {#each commands as { keys: [key = ''], label, run } (label)}
-    <button class="link" title="{label} ({keyName(key)})" aria-keyshortcuts={key} onclick={run}>{label}</button>
+    <button class="link" title="{label} ({keyName(key)})" aria-keyshortcuts={key} onclick={run}>
+      {label}
+    </button>
   {/each}
 </p>
 

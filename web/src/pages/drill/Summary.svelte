@@ -27,26 +27,26 @@
 </script>
 
 <DrillEnd title="Drill over" subject={drill.title} {verdict} {missed}>
-    {#if counts.cards > 0}
-      <Stats
-        stats={[
-          ['Missed', missed.length],
-          ['Left today', waiting],
-          ['Due tomorrow', counts.due_tomorrow],
-        ]}
-      />
-    {:else}
-      <p class="soft">
-        Check <a href="/settings">your name</a>, or <a href="/train/mine">look through more games</a>.
-      </p>
+  {#if counts.cards > 0}
+    <Stats
+      stats={[
+        ['Missed', missed.length],
+        ['Left today', waiting],
+        ['Due tomorrow', counts.due_tomorrow],
+      ]}
+    />
+  {:else}
+    <p class="soft">
+      Check <a href="/settings">your name</a>, or <a href="/train/mine">look through more games</a>.
+    </p>
+  {/if}
+  <div class="row">
+    <a class="button primary" href="/">Done <kbd aria-hidden="true">Enter</kbd></a>
+    {#if waiting + counts.new > 0}
+      <button class="button" onclick={more}>
+        {waiting > 0 ? 'Keep going' : `Learn ${Math.min(EXTRA_CARDS, counts.new)} more`}
+        <kbd aria-hidden="true">N</kbd>
+      </button>
     {/if}
-    <div class="row">
-      <a class="button primary" href="/">Done <kbd aria-hidden="true">Enter</kbd></a>
-      {#if waiting + counts.new > 0}
-        <button class="button" onclick={more}>
-          {waiting > 0 ? 'Keep going' : `Learn ${Math.min(EXTRA_CARDS, counts.new)} more`}
-          <kbd aria-hidden="true">N</kbd>
-        </button>
-      {/if}
-    </div>
+  </div>
 </DrillEnd>

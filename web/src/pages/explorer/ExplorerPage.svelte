@@ -23,7 +23,6 @@
   import Tabs from '../openings/Tabs.svelte';
   import { Line } from './line.svelte';
 
-
   const line = new Line();
   if (line.wasRefused) toasts.show({ text: 'The position in that address is not legal.', isError: true });
 

@@ -34,4 +34,3 @@ export class Line extends Reel {
     return { fen, moves: this.moves.join('-'), ply };
   }
 }
-

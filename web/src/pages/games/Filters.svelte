@@ -112,7 +112,11 @@
       </select>
     {/if}
     {@render select('result', 'Result', results)}
-    <button class={['button', { narrowed: more }]} aria-expanded={showsMore} onclick={() => (choice = !showsMore)}>
+    <button
+      class={['button', { narrowed: more }]}
+      aria-expanded={showsMore}
+      onclick={() => (choice = !showsMore)}
+    >
       <ListFilter /> More{more ? ` (${more})` : ''}
     </button>
     {#if Object.keys(search).length > 0}<button class="button quiet" onclick={clear}>Clear</button>{/if}
@@ -139,7 +143,6 @@
     width: 0;
     text-overflow: ellipsis;
   }
-
 
   .panel {
     padding: var(--space-4);

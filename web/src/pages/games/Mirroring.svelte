@@ -48,19 +48,24 @@
 {/if}
 
 {#if isAsking && collection}
-  <FormDialog title="Mirror to a PGN file" action="Mirror" onsubmit={() => start(collection, typed)} onclose={() => (isAsking = false)}>
-      <p class="soft small">
-        The collection’s games are appended to the file, now and as they arrive. Whatever else is in it is
-        left alone.
-      </p>
-      <input
-        aria-label="The file’s full path"
-        placeholder="The file’s full path, ending in .pgn"
-        required
-        spellcheck="false"
-        bind:value={typed}
-/>
-</FormDialog>
+  <FormDialog
+    title="Mirror to a PGN file"
+    action="Mirror"
+    onsubmit={() => start(collection, typed)}
+    onclose={() => (isAsking = false)}
+  >
+    <p class="soft small">
+      The collection’s games are appended to the file, now and as they arrive. Whatever else is in it is left
+      alone.
+    </p>
+    <input
+      aria-label="The file’s full path"
+      placeholder="The file’s full path, ending in .pgn"
+      required
+      spellcheck="false"
+      bind:value={typed}
+    />
+  </FormDialog>
 {/if}
 
 <style>

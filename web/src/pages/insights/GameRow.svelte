@@ -43,7 +43,9 @@
             {[
               '',
               ...motifs,
-              ...(typeof left === 'number' && game.speed !== 'correspondence' ? [`${clockTime(left)} left`] : []),
+              ...(typeof left === 'number' && game.speed !== 'correspondence'
+                ? [`${clockTime(left)} left`]
+                : []),
             ].join(' · ')}
           </span>
         </li>

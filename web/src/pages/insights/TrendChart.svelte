@@ -8,7 +8,6 @@
   import VerdictBadge from './VerdictBadge.svelte';
   import { dates, interval, shown, UNITS } from './words';
 
-
   let { trend, scope }: { trend: InsightTrend; scope: Scope } = $props();
   const { stretches, change, figure } = $derived(trend);
   const { unit } = $derived(figure);
@@ -36,42 +35,46 @@
     </a>, peers {shown(figure.peers, unit)}
     <VerdictBadge verdict={figure.verdict} />
   </p>
-  <LineChart label="{trend.label}, oldest first" values={stretches.map(({ figure }) => figure.value)} {levels} most={least + steps * step}>
+  <LineChart
+    label="{trend.label}, oldest first"
+    values={stretches.map(({ figure }) => figure.value)}
+    {levels}
+    most={least + steps * step}
+  >
     {#snippet marks(scales)}
       {const { x, y, left, right, foot } = $derived(scales)}
       <g>
-      <polygon points={[...line(scales, 'low'), ...line(scales, 'high').reverse()].join(' ')} />
-      <polyline points={line(scales, 'peers').join(' ')} />
-      {#each stretches as stretch, index (stretch.skip)}
-        <a
-          href={topicAddress(trend.topic, { ...scope, skip: stretch.skip, last: stretch.last })}
-          aria-label={described(stretch)}
-        >
-          <title>{described(stretch)}</title>
-          <circle class="target" cx={x(index)} cy={y(stretch.figure.value)} r="14" />
-          <circle cx={x(index)} cy={y(stretch.figure.value)} r="4.5" />
-        </a>
-      {/each}
-      {#if first && last}
-        <text x={left} y={foot}>{gameDate(first)}</text>
-        <text x={right} y={foot} text-anchor="end">{gameDate(last)}</text>
-      {/if}
-    </g>
-{/snippet}
-      Each point is about {count(stretches[0]?.last ?? 0, 'game')}, and the dashed line is your peers at the
-      same speeds.
-      {#if change.difference && change.before.estimate && change.after.estimate}
-        From the older half to the newer: {shown(change.before.estimate.value, unit)} to {shown(
-          change.after.estimate.value,
-          unit,
-        )}
-        (a change of {interval(change.difference, unit)}). <VerdictBadge verdict={change.verdict} />
-      {/if}
-    </LineChart>
+        <polygon points={[...line(scales, 'low'), ...line(scales, 'high').reverse()].join(' ')} />
+        <polyline points={line(scales, 'peers').join(' ')} />
+        {#each stretches as stretch, index (stretch.skip)}
+          <a
+            href={topicAddress(trend.topic, { ...scope, skip: stretch.skip, last: stretch.last })}
+            aria-label={described(stretch)}
+          >
+            <title>{described(stretch)}</title>
+            <circle class="target" cx={x(index)} cy={y(stretch.figure.value)} r="14" />
+            <circle cx={x(index)} cy={y(stretch.figure.value)} r="4.5" />
+          </a>
+        {/each}
+        {#if first && last}
+          <text x={left} y={foot}>{gameDate(first)}</text>
+          <text x={right} y={foot} text-anchor="end">{gameDate(last)}</text>
+        {/if}
+      </g>
+    {/snippet}
+    Each point is about {count(stretches[0]?.last ?? 0, 'game')}, and the dashed line is your peers at the
+    same speeds.
+    {#if change.difference && change.before.estimate && change.after.estimate}
+      From the older half to the newer: {shown(change.before.estimate.value, unit)} to {shown(
+        change.after.estimate.value,
+        unit,
+      )}
+      (a change of {interval(change.difference, unit)}). <VerdictBadge verdict={change.verdict} />
+    {/if}
+  </LineChart>
 </Panel>
 
 <style>
-
   polygon {
     fill: var(--accent);
     fill-opacity: 0.14;
@@ -96,5 +99,4 @@
   a:hover .target {
     opacity: 0.2;
   }
-
 </style>

@@ -53,5 +53,4 @@
     align-items: center;
     margin-inline: calc(-1 * var(--space-2));
   }
-
 </style>

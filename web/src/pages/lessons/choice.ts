@@ -4,8 +4,7 @@ import { router } from '../../ui/router.svelte';
 export const LEVELS: LessonLevel[] = ['beginner', 'intermediate', 'advanced'];
 
 /** The filter is part of the address, and goes along from lesson to lesson. */
-export const chosenLevel = (): LessonLevel | undefined =>
-  router.oneOf('level', LEVELS);
+export const chosenLevel = (): LessonLevel | undefined => router.oneOf('level', LEVELS);
 
 export const ofChosenLevel = (lessons: Lesson[]): Lesson[] =>
   lessons.filter(({ level }) => level === (chosenLevel() ?? level));

@@ -17,7 +17,17 @@
 
   const startsOpen = untrack(() => {
     const { players, collection, from, to, rated_only, moves, threshold, nodes, book } = recipe;
-    return [players !== 'me', collection, from, to, rated_only, moves, threshold, nodes, book !== 'openings'].some(Boolean);
+    return [
+      players !== 'me',
+      collection,
+      from,
+      to,
+      rated_only,
+      moves,
+      threshold,
+      nodes,
+      book !== 'openings',
+    ].some(Boolean);
   });
   const choice = $derived(target === 'default' ? 'default' : 'id' in target ? String(target.id) : 'new');
 
@@ -25,7 +35,10 @@
     currentTarget.value === '' ? null : currentTarget.valueAsNumber;
 
   function choosePlayers(typed: string): void {
-    const named = typed.split(/[,;]/).map((name) => name.trim()).filter(Boolean);
+    const named = typed
+      .split(/[,;]/)
+      .map((name) => name.trim())
+      .filter(Boolean);
     recipe.players = named.length > 0 ? { named } : 'me';
   }
 
@@ -38,12 +51,20 @@
   <summary>More</summary>
   <div class="stack">
     <Field name="Players" help="Somebody else’s mistakes, such as a pupil’s or an opponent’s.">
-      <input aria-label="Players" placeholder={recipe.players === 'everyone' ? 'Everyone' : 'Me'} title="Names, parted by , or ;" spellcheck="false"
+      <input
+        aria-label="Players"
+        placeholder={recipe.players === 'everyone' ? 'Everyone' : 'Me'}
+        title="Names, parted by , or ;"
+        spellcheck="false"
         value={typeof recipe.players === 'object' ? recipe.players.named.join(', ') : ''}
-        onchange={(event) => choosePlayers(event.currentTarget.value)} />
+        onchange={(event) => choosePlayers(event.currentTarget.value)}
+      />
     </Field>
     <Field name="Collection" help="Only the games of one file or account.">
-      <CollectionChoice chosen={recipe.collection} onchange={(chosen) => (recipe.collection = chosen ?? null)} />
+      <CollectionChoice
+        chosen={recipe.collection}
+        onchange={(chosen) => (recipe.collection = chosen ?? null)}
+      />
     </Field>
     <Field name="Dates">
       <input

@@ -23,11 +23,17 @@
 
   function shift(by: number): void {
     onchoose(possible[Math.min(possible.length - 1, Math.max(0, place + by))]);
-    requestAnimationFrame(() => list?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }));
+    requestAnimationFrame(() =>
+      list?.querySelector('[aria-current=true]')?.scrollIntoView({ block: 'nearest' }),
+    );
   }
 
   useKeys(() => [
-    { keys: ['ArrowLeft'], label: 'Take back the chosen move, or the likeliest', run: () => next && ontake(next) },
+    {
+      keys: ['ArrowLeft'],
+      label: 'Take back the chosen move, or the likeliest',
+      run: () => next && ontake(next),
+    },
     { keys: ['ArrowDown'], label: 'The move below', run: () => shift(1) },
     { keys: ['ArrowUp'], label: 'The move above', run: () => shift(-1) },
     { keys: ['m'], label: 'Show all last moves, or fewer', run: () => (wantsAll = !wantsAll) },
@@ -63,7 +69,10 @@
     <summary>{count(ruledOut.length, 'move')} ruled out</summary>
     <ul class="stack tight">
       {#each ruledOut as unmove (unmove)}
-        <li><strong>{unmove.san}</strong> {detailOf(unmove)}. <span class="soft">Before it: {unmove.ruled_out}</span></li>
+        <li>
+          <strong>{unmove.san}</strong>
+          {detailOf(unmove)}. <span class="soft">Before it: {unmove.ruled_out}</span>
+        </li>
       {/each}
     </ul>
   </details>

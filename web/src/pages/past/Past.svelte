@@ -48,7 +48,8 @@
   const offered = $derived(unmoves.value?.filter((unmove) => !picked || landingOf(unmove) === picked) ?? []);
   const possible = $derived(offered.filter((unmove) => !unmove.ruled_out));
 
-  const go = (fen: string, moves: string[]): void => router.go(pastAddress(fen, side, moves), { replace: true });
+  const go = (fen: string, moves: string[]): void =>
+    router.go(pastAddress(fen, side, moves), { replace: true });
   const takeBack = (unmove: Unmove): void => go(unmove.fen, [unmove.move, ...takenBack]);
   const replay = (count: number): void => frames?.[count] && go(frames[count].fen, takenBack.slice(count));
   const flip = (): void => router.setParams({ side: opposite(side) });
@@ -79,7 +80,14 @@
   <BoardLayout title={TITLE} pinsFooter>
     {#snippet board()}
       {#if frames?.[0] && !proof.value}
-        <PastBoard frame={frames[0]} orientation={side} unmoves={isStart ? [] : possible} {chosen} {picked} ontap={tap} />
+        <PastBoard
+          frame={frames[0]}
+          orientation={side}
+          unmoves={isStart ? [] : possible}
+          {chosen}
+          {picked}
+          ontap={tap}
+        />
       {:else}
         <div class="still" role="group" aria-label="Chessboard" data-fen={fen}>
           <Diagram fen={placement} orientation={side} coordinates />
@@ -89,16 +97,23 @@
     {/snippet}
     {#snippet header()}
       <div class="row">
-        <button class="button quiet icon" aria-label="Back" title="Back (Esc)" onclick={leave}><ArrowLeft /></button>
+        <button class="button quiet icon" aria-label="Back" title="Back (Esc)" onclick={leave}>
+          <ArrowLeft />
+        </button>
         <h1>{TITLE}</h1>
-        <button class="button quiet icon" aria-label="Flip the board" title="Flip (F)" onclick={flip}><Repeat /></button>
+        <button class="button quiet icon" aria-label="Flip the board" title="Flip (F)" onclick={flip}>
+          <Repeat />
+        </button>
       </div>
     {/snippet}
 
     {#if error}
       <Notice tone="bad">{error}</Notice>
     {:else if proof.value}
-      <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {proof.value.reason}</Notice>
+      <Notice tone="caution">
+        <strong>This position cannot arise in a game.</strong>
+        {proof.value.reason}
+      </Notice>
     {:else if isStart}
       <Notice tone="good">This is where every game begins.</Notice>
     {:else if unmoves.value && frames?.[0]}
@@ -106,7 +121,9 @@
         <h2>{capitalised(opposite(frames[0].turn))}’s last move{picked ? `, if it was to ${picked}` : ''}</h2>
         <p class="soft small">
           {#if picked}
-            Choose where it came from. <button class="link" onclick={() => (picked = undefined)}>Show every man</button>
+            Choose where it came from. <button class="link" onclick={() => (picked = undefined)}>
+              Show every man
+            </button>
           {:else}
             A model’s guess from the position alone. Choose a move, or a man on the board, to take it back.
           {/if}

@@ -33,7 +33,9 @@
     const distinct = moves
       .toSorted((one, other) => other.chance - one.chance)
       .filter(({ from }, index, all) => all.findIndex((other) => other.from === from) === index);
-    return picked || chosen ? distinct : distinct.slice(0, MOST_ARROWS).filter(({ chance }) => chance >= FAINTEST);
+    return picked || chosen
+      ? distinct
+      : distinct.slice(0, MOST_ARROWS).filter(({ chance }) => chance >= FAINTEST);
   });
   const shapes = $derived(
     arrows.map(({ from, to, chance }) => ({
@@ -46,14 +48,18 @@
 <Board {frame} {orientation} {shapes}>
   <div class="over-squares" aria-hidden="true">
     {#each arrows as { from, chance } (from)}
-      <span class="figures" data-from={from} style:grid-area={gridArea(from, orientation)}>{likelihood(chance)}</span>
+      <span class="figures" data-from={from} style:grid-area={gridArea(from, orientation)}>
+        {likelihood(chance)}
+      </span>
     {/each}
   </div>
-  <Squares {orientation} square={(name) => ({ 'aria-pressed': name === picked, tabindex: -1, onclick: () => ontap(name) })} />
+  <Squares
+    {orientation}
+    square={(name) => ({ 'aria-pressed': name === picked, tabindex: -1, onclick: () => ontap(name) })}
+  />
 </Board>
 
 <style>
-
   span {
     place-self: center;
     padding: 0 0.5em;

@@ -1,6 +1,5 @@
 import type { Unmove } from '../../api/schema';
 
-
 export const originOf = (unmove: Unmove): string => unmove.move.slice(0, 2);
 export const landingOf = (unmove: Unmove): string => unmove.move.slice(2, 4);
 

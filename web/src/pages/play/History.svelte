@@ -43,7 +43,11 @@
         <div class="panel list">
           <table>
             <thead>
-              <tr><th>Opponent</th><th>Result</th><th>Accuracy</th><th class="wide">Played</th><th><span class="for-screen-readers">Review</span></th></tr>
+              <tr>
+                <th>Opponent</th><th>Result</th><th>Accuracy</th><th class="wide">Played</th><th>
+                  <span class="for-screen-readers">Review</span>
+                </th>
+              </tr>
             </thead>
             <tbody>
               {#each games as game (game.id)}

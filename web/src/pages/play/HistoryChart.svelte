@@ -29,7 +29,11 @@
           `${outcome?.word} against ${opponentOf(terms)} ${strengthOf(terms, level)}` +
             (typeof accuracy === 'number' ? `, accuracy ${Math.round(accuracy)}%` : ''),
         )}
-        <a href={result?.game ? reviewAddress(result.game) : gameAddress(id)} aria-label={label} data-tone={outcome?.tone}>
+        <a
+          href={result?.game ? reviewAddress(result.game) : gameAddress(id)}
+          aria-label={label}
+          data-tone={outcome?.tone}
+        >
           <title>{label}</title>
           {#if typeof accuracy === 'number'}<circle cx={x(index)} cy={y(accuracy)} r="4.5" />{/if}
           <rect x={x(index) - 8} y={foot - 10} width="16" height="20" rx="4" />

@@ -58,7 +58,9 @@
       {#each isFriendly ? (['white', 'black'] as const) : [terms.colour] as side (side)}
         <div>
           <dt class="soft">{isFriendly ? `${capitalised(side)}’s` : 'Your'} accuracy</dt>
-          <dd class="figures">{#await review}…{:then done}{accuracyText(done[side].accuracy)}{:catch}–{/await}</dd>
+          <dd class="figures">
+            {#await review}…{:then done}{accuracyText(done[side].accuracy)}{:catch}–{/await}
+          </dd>
         </div>
       {/each}
     {/if}

@@ -72,8 +72,8 @@
             },
           ]
         : []),
-...lookAndSound(),
-],
+      ...lookAndSound(),
+    ],
   });
   useKeys(() => [
     ...Object.values(menu).flat(),

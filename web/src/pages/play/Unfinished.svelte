@@ -36,7 +36,11 @@
       <div class="words small">
         <p><strong>{opponentOf(terms)}</strong> {strengthOf(terms, level)}</p>
         <p class="soft">
-          {dotted([`Move ${frameOf(fen).moveNumber}`, terms.clock && clockName(terms.clock), moment(changed_at)])}
+          {dotted([
+            `Move ${frameOf(fen).moveNumber}`,
+            terms.clock && clockName(terms.clock),
+            moment(changed_at),
+          ])}
         </p>
       </div>
       <div class="row">
@@ -54,7 +58,12 @@
 
 {#if doomed !== undefined}
   {const id = $derived(doomed)}
-  <ConfirmDialog title="Discard this game?" action="Discard" onconfirm={() => discard(id)} onclose={() => (doomed = undefined)}>
+  <ConfirmDialog
+    title="Discard this game?"
+    action="Discard"
+    onconfirm={() => discard(id)}
+    onclose={() => (doomed = undefined)}
+  >
     Its moves are deleted, and it counts as neither won nor lost.
   </ConfirmDialog>
 {/if}

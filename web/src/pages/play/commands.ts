@@ -1,6 +1,5 @@
-import type { Appearance } from 'api/schema';
 import { api, call, withId } from '../../api/client';
-import type { PlayView } from '../../api/schema';
+import type { Appearance, PlayView } from '../../api/schema';
 import { settings } from '../../api/settings.svelte';
 import { analysisAddress } from '../../shell/addresses';
 import type { Command } from '../../ui/keys.svelte';
@@ -30,10 +29,16 @@ export function lookAndSound(): Command[] {
   if (!now) return [];
   const save = (change: Partial<Appearance>) => (): unknown =>
     reporting(() => settings.change({ appearance: { ...now, ...change } }));
-  const isDark = now.theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : now.theme === 'dark';
+  const isDark =
+    now.theme === 'system' ? matchMedia('(prefers-color-scheme: dark)').matches : now.theme === 'dark';
   return [
     { keys: ['z'], label: 'Sounds', isOn: now.sound, run: save({ sound: !now.sound }) },
-    { keys: ['x'], label: 'Animate the pieces', isOn: now.animation, run: save({ animation: !now.animation }) },
+    {
+      keys: ['x'],
+      label: 'Animate the pieces',
+      isOn: now.animation,
+      run: save({ animation: !now.animation }),
+    },
     { keys: ['l'], label: 'Dark theme', isOn: isDark, run: save({ theme: isDark ? 'light' : 'dark' }) },
   ];
 }

@@ -12,6 +12,11 @@
   const since = $derived(gameDate(Date.parse(history[0]?.date ?? '') / 1000));
 </script>
 
-<LineChart label="From {ratings[0]} to {ratings.at(-1)}" values={ratings} levels={[lowest, highest]} plot={80}>
+<LineChart
+  label="From {ratings[0]} to {ratings.at(-1)}"
+  values={ratings}
+  levels={[lowest, highest]}
+  plot={80}
+>
   After each day with puzzles, since {since}.
 </LineChart>

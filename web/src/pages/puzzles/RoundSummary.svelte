@@ -24,10 +24,15 @@
   ]);
 </script>
 
-<DrillEnd {title} {verdict} {missed} aboutMissed="A missed puzzle is now a card, and comes back tomorrow with your others.">
-<RoundRating {round} />
-    <div class="row">
-      <a class="button primary" href={back}>Done <kbd aria-hidden="true">Enter</kbd></a>
-      <button class="button" onclick={more}>{label} <kbd aria-hidden="true">N</kbd></button>
-    </div>
+<DrillEnd
+  {title}
+  {verdict}
+  {missed}
+  aboutMissed="A missed puzzle is now a card, and comes back tomorrow with your others."
+>
+  <RoundRating {round} />
+  <div class="row">
+    <a class="button primary" href={back}>Done <kbd aria-hidden="true">Enter</kbd></a>
+    <button class="button" onclick={more}>{label} <kbd aria-hidden="true">N</kbd></button>
+  </div>
 </DrillEnd>

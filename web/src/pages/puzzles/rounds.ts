@@ -2,7 +2,6 @@ import { api, call } from '../../api/client';
 import type { PuzzleChoice, PuzzleRating } from '../../api/schema';
 import { openDrill } from '../../cards/start';
 
-
 export const startRound = (choice: PuzzleChoice): Promise<void> =>
   openDrill(call(api.POST('/api/puzzles/drills', { body: choice })));
 

@@ -13,7 +13,6 @@
   import { toasts } from '../../ui/toasts.svelte';
   import { edit, undoing } from './actions';
 
-
   let { tree, side, ondone }: { tree: () => Tree; side: Colour; ondone: () => void } = $props();
   const repertoires = new Live(() => call(api.GET('/api/repertoires')));
   let picked = $state<number | Colour>();

@@ -34,12 +34,7 @@
     </p>
     <ul class="stack tight" aria-label="Gaps">
       {#each gaps as { line, share, games } (line.start + line.text)}
-        <LineRow
-          {line}
-          {colour}
-          href={boardAddress(id, line)}
-          title={dotted([lastMove(line), line.opening])}
-        >
+        <LineRow {line} {colour} href={boardAddress(id, line)} title={dotted([lastMove(line), line.opening])}>
           <p class="figures">
             {oneIn(share)} games{games > 0 ? ` · met in ${number(games)} of yours` : ''}
           </p>

@@ -37,7 +37,13 @@
   }
 </script>
 
-<FormDialog title="New repertoire" action={isImport ? 'Import' : 'Create'} doing="Reading the lines…" {onsubmit} {onclose}>
+<FormDialog
+  title="New repertoire"
+  action={isImport ? 'Import' : 'Create'}
+  doing="Reading the lines…"
+  {onsubmit}
+  {onclose}
+>
   <div class="stack tight">
     <Segmented label="From" options={SOURCES} value={source} onchange={(chosen) => (source = chosen)} />
     <p class="soft small">{SOURCES.find(({ value }) => value === source)?.help}</p>

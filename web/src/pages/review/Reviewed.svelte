@@ -42,7 +42,11 @@
   const better = $derived(
     attempt.revealed ? attempt.move?.best : move && isFault(move.label) ? move.best : undefined,
   );
-  const shapes = $derived(better && !attempt.tried ? [shapeOf(better.uci, 'green', { pieceOnly: attempt.revealed === 'piece' })] : []);
+  const shapes = $derived(
+    better && !attempt.tried
+      ? [shapeOf(better.uci, 'green', { pieceOnly: attempt.revealed === 'piece' })]
+      : [],
+  );
   const nextFault = $derived(
     review.moves.findIndex(({ label }, index) => index >= reel.cursor && isFault(label)) + 1,
   );

@@ -5,7 +5,6 @@ import { Reel } from '../../board/reel.svelte';
 import { numbered, percent } from '../../ui/format';
 import { router } from '../../ui/router.svelte';
 
-
 /** Where the user is in a review: at the summary, at a move, or retrying one. The address keeps it. */
 export class Walk {
   readonly review: Review;
@@ -27,7 +26,9 @@ export class Walk {
       if (before !== this.reel.cursor) untrack(() => this.go(this.reel.cursor));
       before = this.reel.cursor;
     });
-    $effect(() => router.setParamsSoon({ ply: this.showsMoves ? this.reel.cursor : undefined, retry: this.retrying }));
+    $effect(() =>
+      router.setParamsSoon({ ply: this.showsMoves ? this.reel.cursor : undefined, retry: this.retrying }),
+    );
   }
 
   go(ply: number): void {

@@ -132,7 +132,10 @@
         </Notice>
       {:else if proof.value}
         <div role="status">
-          <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {proof.value.reason}</Notice>
+          <Notice tone="caution">
+            <strong>This position cannot arise in a game.</strong>
+            {proof.value.reason}
+          </Notice>
         </div>
       {/if}
       <div class="row actions">

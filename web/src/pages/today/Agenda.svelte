@@ -27,7 +27,9 @@
   {const deck = $derived(today.decks.find((deck) => deck.counts.set_aside > 0))}
   <Notice tone="caution">
     {count(counts.set_aside, 'card')} kept being missed, and {counts.set_aside === 1 ? 'was' : 'were'} set aside.
-    {#if deck}<a href="/train/decks/{deck.id}?status=set_aside">Study {counts.set_aside === 1 ? 'it' : 'them'}</a>{/if}
+    {#if deck}<a href="/train/decks/{deck.id}?status=set_aside">
+        Study {counts.set_aside === 1 ? 'it' : 'them'}
+      </a>{/if}
   </Notice>
 {/if}
 

@@ -46,7 +46,7 @@
             <th title="The engine’s evaluation, from White’s side">Engine</th>
             <th title="How often players of your level choose it">Chosen</th>
             <th title="Your side’s share of the points in the library’s games">Scores</th>
-<th><span class="for-screen-readers">Add</span></th>
+            <th><span class="for-screen-readers">Add</span></th>
           </tr>
         </thead>
         <tbody>

@@ -115,7 +115,9 @@
     {/snippet}
   </BoardLayout>
 {:else}
-  <Page title="Repertoire" back={{ href: REPERTOIRES, label: 'Repertoires' }}><Loaded live={desk.live} /></Page>
+  <Page title="Repertoire" back={{ href: REPERTOIRES, label: 'Repertoires' }}>
+    <Loaded live={desk.live} />
+  </Page>
 {/if}
 
 <style>

@@ -13,7 +13,6 @@ interface Line {
   moves: string[];
 }
 
-
 /** A repertoire on a board. The line on it is in the address, and may run on beyond what is stored. */
 export class Desk {
   readonly id: number;
