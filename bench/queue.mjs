@@ -1,18 +1,20 @@
-// The requests of a drill over one deck of 20,000 cards, a tenth of them due.
+// The requests of a drill over one deck of 20,000 cards, a tenth of them due. Any files of games are imported, and are being
+// mined on every core meanwhile.
 //
-//   node bench/queue.mjs target/release/hindsight
+//   node bench/queue.mjs target/release/hindsight [FILE...]
 //
 // The cards are copies of one confirmed card, made in SQL (by python3), so that no engine's time is counted.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { report, serve, timed } from './timing.mjs';
 
 const CARDS = 20_000;
-const DRILLS = 5;
+const DRILLS = 20;
 const ANSWERS = 10;
-const [binary] = process.argv.slice(2);
+const [binary, ...files] = process.argv.slice(2);
 
 const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
 const run = (...words) => execFileSync(binary, ['--data', data, ...words], { stdio: 'pipe' });
@@ -32,7 +34,12 @@ const copies = `
 const execute = 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])';
 execFileSync('python3', ['-c', execute, join(data, 'library.sqlite'), copies]);
 
+if (files.length > 0) run('import', ...files);
+
 const { api, stop } = await serve(binary, data);
+const mining = files.length > 0 && (await api('/mining', { recipe: { players: 'everyone', last: null } }));
+const mined = async () => (await api(`/jobs/${mining.job}`)).progress.done;
+while (mining && (await mined()) === 0) await setTimeout(200);
 const times = { start: [], answer: [], 'next card': [], end: [], today: [] };
 for (let round = 0; round < DRILLS; round += 1) {
   let drill = await timed(times.start, () => api('/drills', { filter: { deck: 1 }, order: 'due' }));
@@ -46,5 +53,7 @@ for (let round = 0; round < DRILLS; round += 1) {
   await timed(times.today, () => api('/today'));
 }
 Object.entries(times).forEach(([what, times]) => report(what, times));
+report('all but today', [times.start, times.answer, times['next card'], times.end].flat());
+if (mining) console.log(`${(await api('/today')).games} games, ${await mined()} of them mined meanwhile`);
 await stop();
 rmSync(data, { recursive: true });

@@ -25,7 +25,7 @@ export function report(what, times) {
   const sorted = times.map(({ waited }) => waited).toSorted((one, other) => one - other);
   const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
   const used = (times.reduce((sum, { used }) => sum + used, 0) / times.length).toFixed(0);
-  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, mean processor time ${used} ms`);
+  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, 99% ${at(0.99)} ms, mean processor time ${used} ms`);
 }
 
 export async function serve(binary, data) {

@@ -18,6 +18,7 @@ mod human;
 mod insights;
 mod kills;
 mod library;
+mod limits;
 mod mining;
 mod play;
 mod promises;

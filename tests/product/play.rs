@@ -1,6 +1,6 @@
 //! Playing through the routes and in the terminal, reviews, diagrams and `uci --human`.
 
-use std::{fs, io::Write, process::Stdio};
+use std::fs;
 
 use serde_json::{Value, json};
 

@@ -22,14 +22,24 @@ export class Hindsight {
   #server?: ChildProcess;
 
   /** Keeps its port when it is started again, so that an open page carries on. */
-  async start() {
+  async start(...flags: string[]) {
     const port = this.url ? new URL(this.url).port : '0';
-    const server = spawn(BINARY, ['serve', '--no-open', '--port', port], {
+    const server = spawn(BINARY, ['serve', '--no-open', '--port', port, ...flags], {
       env: { ...process.env, ...this.env },
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     this.#server = server;
-    [this.url] = await once(createInterface(server.stdout), 'line');
+    const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
+    this.url = (await lines.next()).value;
+    return lines;
+  }
+
+  /** Starts again with `--listen`, and gives the link for other devices. */
+  async listen() {
+    await this.kill();
+    const lines = await this.start('--listen', '127.0.0.1');
+    for await (const line of lines) if (line.includes('?token=')) return line;
+    throw new Error('no link was shown');
   }
 
   async kill() {

@@ -125,6 +125,7 @@ impl App {
             let started = Instant::now();
             self.back_up_if_due();
             self.follow_up_games()?;
+            self.hold_new_games_against_repertoires()?;
             let is_more_left = self.prepare_a_debrief()? || self.rate_stale_cards()?;
             self.fit_schedule()?;
             *done_for = revision.filter(|_| !is_more_left);

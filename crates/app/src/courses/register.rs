@@ -81,7 +81,7 @@ impl RegisterTask {
                 }
                 match library.read(|db| question(db, card))? {
                     Some(question) => {
-                        service.add_question(&registered, &question).map(|()| report.questions += 1)?
+                        service.add_question(&registered, &question).map(|()| report.questions += 1)?;
                     }
                     None => report.left_out += 1,
                 }
