@@ -6,7 +6,12 @@ const hindsight = process.env.HINDSIGHT_URL ?? 'http://127.0.0.1:5000';
 
 export default defineConfig({
   plugins: [svelte({ configFile: false })],
-  // The content security policy allows no inlined fonts.
-  build: { assetsInlineLimit: 0, reportCompressedSize: false },
+  build: {
+    // The content security policy allows no inlined fonts.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    // One script, so that an open page needs no file that an upgrade has replaced.
+    chunkSizeWarningLimit: 1000,
+  },
   server: { proxy: { '/api': { target: hindsight } } },
 });

@@ -6,16 +6,25 @@ const { freeQueen } = BLUNDERS;
 test('a backup is made, downloaded and restored in Settings', async ({ page, hindsight }) => {
   await mined(hindsight, [freeQueen]);
   const decks = async () => (await hindsight.api('GET', '/decks')).length;
-  const confirm = (name: string) => page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
-  const row = (text: string) => page.getByRole('region', { name: 'Backups' }).getByRole('listitem').filter({ hasText: text });
+  const confirm = (name: string) =>
+    page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  const row = (text: string) =>
+    page.getByRole('region', { name: 'Backups' }).getByRole('listitem').filter({ hasText: text });
   await page.goto(`${hindsight.url}/settings`);
   await page.getByRole('button', { name: 'Back up now' }).click();
-  const [download] = await Promise.all([page.waitForEvent('download'), row('Made by you').getByRole('link').click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    row('Made by you').getByRole('link').click(),
+  ]);
 
   await hindsight.api('DELETE', '/decks/1');
-  await row('Made by you').getByRole('button', { name: /^Restore/ }).click();
+  await row('Made by you')
+    .getByRole('button', { name: /^Restore/ })
+    .click();
   await confirm('Restore');
-  await row('Before a restore').getByRole('button', { name: /^Restore/ }).click();
+  await row('Before a restore')
+    .getByRole('button', { name: /^Restore/ })
+    .click();
   expect(await decks()).toBe(1);
   await confirm('Restore');
   await expect.poll(decks).toBe(0);
@@ -30,4 +39,3 @@ test('a backup is made, downloaded and restored in Settings', async ({ page, hin
   await confirm('Restore');
   await expect.poll(decks).toBe(1);
 });
-

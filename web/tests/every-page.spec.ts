@@ -29,7 +29,11 @@ async function furnish(hindsight: Hindsight) {
   };
   const { freeQueen, foolsMate, scholarsMate } = BLUNDERS;
   await mined(hindsight, [foolsMate, scholarsMate, ...Array(18).fill(freeQueen)]);
-  await hindsight.run('repertoire', 'import', file('Italian.pgn', '1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bc4 *'));
+  await hindsight.run(
+    'repertoire',
+    'import',
+    file('Italian.pgn', '1. e4 e5 (1... c5 2. c3) 2. Nf3 Nc6 3. Bc4 *'),
+  );
   await hindsight.run('puzzles', 'import', file('puzzles.csv', PUZZLE));
   await hindsight.run('import', file('new.pgn', `${justNow()}[White "${ME}"]\n\n${freeQueen.moves} 0-1`));
   await hindsight.api('POST', '/drills', {});
@@ -41,7 +45,10 @@ async function furnish(hindsight: Hindsight) {
 }
 
 for (const { colorScheme, ...viewport } of LOOKS) {
-  test(`no view has a serious fault for axe, or is wider than the window: ${colorScheme}, ${viewport.width}`, async ({ page, hindsight }) => {
+  test(`no view has a serious fault for axe, or is wider than the window: ${colorScheme}, ${viewport.width}`, async ({
+    page,
+    hindsight,
+  }) => {
     test.slow();
     const lesson = await furnish(hindsight);
     await page.setViewportSize(viewport);
@@ -49,14 +56,19 @@ for (const { colorScheme, ...viewport } of LOOKS) {
     expect(views().length).toBeGreaterThan(30);
 
     for (const view of views()) {
-      await page.goto(hindsight.url + view.replace(':id', '1').replace(':name', lesson) + (QUERIES[view] ?? ''), { waitUntil: 'networkidle' });
+      await page.goto(
+        hindsight.url + view.replace(':id', '1').replace(':name', lesson) + (QUERIES[view] ?? ''),
+        { waitUntil: 'networkidle' },
+      );
       await expect(page.locator('main .spinner')).toHaveCount(0);
       const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
       const faults = violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .map(({ id, nodes }) => `${id} (${nodes.length}): ${nodes[0].html} ${nodes[0].failureSummary}`);
       expect.soft(faults, view).toEqual([]);
-      expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), view).toBeLessThanOrEqual(viewport.width);
+      expect
+        .soft(await page.evaluate(() => document.documentElement.scrollWidth), view)
+        .toBeLessThanOrEqual(viewport.width);
     }
   });
 }

@@ -13,7 +13,9 @@ test('a weakness is named, and leads to its games and to a drill', async ({ page
   await mined(hindsight, [foolsMate, ...Array(19).fill(freeQueen)]);
   const advice = page.getByRole('list', { name: 'What to work on' }).getByRole('listitem');
   await expect(advice).toHaveCount(3);
-  await expect(advice.filter({ hasText: 'Hanging pieces' })).toContainText(/A clear weakness.*19 of your 20 mistakes/s);
+  await expect(advice.filter({ hasText: 'Hanging pieces' })).toContainText(
+    /A clear weakness.*19 of your 20 mistakes/s,
+  );
   await expect(page.getByRole('region', { name: 'By time on the clock' })).toContainText('no clock times');
 
   await page.getByRole('region', { name: 'By motif' }).getByRole('link', { name: /^Mate/ }).click();
@@ -36,7 +38,9 @@ test('a drilled position is held against the games that follow', async ({ page, 
   const positions = page.getByRole('region', { name: 'Drilled positions' });
   await expect(positions).toContainText('no later mined game has reached one');
   await expect(page.getByRole('region', { name: 'Calendar' })).toContainText('1 answer on 1 day');
-  await expect(page.getByRole('region', { name: 'Forecast' })).toContainText('0 cards due today, 1 within a week');
+  await expect(page.getByRole('region', { name: 'Forecast' })).toContainText(
+    '0 cards due today, 1 within a week',
+  );
 
   const file = join(hindsight.scratch, 'later.pgn');
   const date = new Date(Date.now() + 2 * 86_400_000).toISOString().slice(0, 10).replaceAll('-', '.');
@@ -45,7 +49,9 @@ test('a drilled position is held against the games that follow', async ({ page, 
   await hindsight.run('import', file);
   await hindsight.api('POST', '/mining', {});
   // Of the two earlier mistakes, the one that made the card is left out.
-  await expect(positions).toContainText(/Too little to tell.*Before\s*100%\s*1 in 1 meeting.*After\s*0%\s*0 in 1 meeting/s);
+  await expect(positions).toContainText(
+    /Too little to tell.*Before\s*100%\s*1 in 1 meeting.*After\s*0%\s*0 in 1 meeting/s,
+  );
   await positions.getByRole('link', { name: '1 of 1 right since' }).click();
   await expect(page).toHaveURL(/train\/cards\/1$/);
 });

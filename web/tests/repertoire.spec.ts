@@ -128,7 +128,9 @@ test('a game that leaves the repertoire is listed, and the forgotten move is due
   await open(page, hindsight, ITALIAN, '?view=games');
   await expect(heading(page, 'No games of yours as White')).toBeVisible();
   const games = ['1. e4 e5 2. Nf3 Nc6 3. Bb5', '1. e4 e5 2. Nf3 Nc6 3. Bb5 a6', '1. e4 c5'];
-  const pgn = games.map((moves, index) => `${justNow()}[White "Me"]\n[Black "rival${index}"]\n\n${moves} 1-0\n\n`);
+  const pgn = games.map(
+    (moves, index) => `${justNow()}[White "Me"]\n[Black "rival${index}"]\n\n${moves} 1-0\n\n`,
+  );
   await hindsight.run('import', file(hindsight, 'games', pgn.join('')));
 
   const frequent = page.getByRole('table', { name: 'Most frequent departures' }).getByRole('row').nth(1);

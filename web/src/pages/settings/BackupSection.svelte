@@ -26,7 +26,9 @@
   let toRestore = $state.raw<Backup | File>();
   let toDelete = $state.raw<Backup>();
 
-  const named = ({ name }: Backup): { params: { path: { name: string } } } => ({ params: { path: { name } } });
+  const named = ({ name }: Backup): { params: { path: { name: string } } } => ({
+    params: { path: { name } },
+  });
 
   async function backUp(): Promise<void> {
     isBackingUp = true;
@@ -65,13 +67,19 @@
       {#if trouble}<Notice tone="bad">Today’s backup failed. {trouble}</Notice>{/if}
       <ul>
         {#each showsAll ? backups : backups.slice(0, SHOWN_AT_FIRST) as backup (backup.name)}
-          {const when = moment(backup.made_at)}
+          {const when = $derived(moment(backup.made_at))}
           <li>
             <span>
               {when}
-              <span class="soft small">{OCCASIONS[backup.occasion]}, {(backup.bytes / 1e6).toFixed(1)} MB</span>
+              <span class="soft small">
+                {OCCASIONS[backup.occasion]}, {(backup.bytes / 1e6).toFixed(1)} MB
+              </span>
             </span>
-            <button class="button quiet" aria-label="Restore the backup of {when}" onclick={() => (toRestore = backup)}>
+            <button
+              class="button quiet"
+              aria-label="Restore the backup of {when}"
+              onclick={() => (toRestore = backup)}
+            >
               Restore
             </button>
             <a
@@ -79,14 +87,18 @@
               href="/api/backups/{backup.name}"
               download="hindsight_{backup.name}"
               title="Download"
-              aria-label="Download the backup of {when}"><Download /></a
+              aria-label="Download the backup of {when}"
             >
+              <Download />
+            </a>
             <button
               class="button quiet icon"
               title="Delete"
               aria-label="Delete the backup of {when}"
-              onclick={() => (toDelete = backup)}><Trash /></button
+              onclick={() => (toDelete = backup)}
             >
+              <Trash />
+            </button>
           </li>
         {/each}
       </ul>
@@ -102,15 +114,26 @@
 </section>
 
 {#if toRestore}
-  {const backup = toRestore}
-  <ConfirmDialog title="Restore this backup?" action="Restore" onconfirm={() => restore(backup)} onclose={() => (toRestore = undefined)}>
-    Everything goes back to how it was {backup instanceof File ? `in ${backup.name}` : `on ${moment(backup.made_at)}`}.
-    What you have now is backed up first, so you can return to it.
+  {const backup = $derived(toRestore)}
+  <ConfirmDialog
+    title="Restore this backup?"
+    action="Restore"
+    onconfirm={() => restore(backup)}
+    onclose={() => (toRestore = undefined)}
+  >
+    Everything goes back to how it was {backup instanceof File
+      ? `in ${backup.name}`
+      : `on ${moment(backup.made_at)}`}. What you have now is backed up first, so you can return to it.
   </ConfirmDialog>
 {/if}
 {#if toDelete}
-  {const backup = toDelete}
-  <ConfirmDialog title="Delete this backup?" action="Delete" onconfirm={() => remove(backup)} onclose={() => (toDelete = undefined)}>
+  {const backup = $derived(toDelete)}
+  <ConfirmDialog
+    title="Delete this backup?"
+    action="Delete"
+    onconfirm={() => remove(backup)}
+    onclose={() => (toDelete = undefined)}
+  >
     The backup of {moment(backup.made_at)} is deleted for good. Your library stays as it is.
   </ConfirmDialog>
 {/if}

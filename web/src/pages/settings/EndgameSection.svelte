@@ -33,31 +33,31 @@
     </Field>
     <Jobs only={['download', 'verify']} />
     {#if !settings.isGuest}
-    {#each endgames.folders as folder (folder)}
-      <div class="folder small">
-        <span>
-          {folder}
-          {#if tables.value?.lost_folders.includes(folder)}<span class="badge" data-tone="bad">
-              Not found
-            </span>{/if}
-        </span>
-        <button
-          class="button quiet icon"
-          aria-label="Stop using {folder}"
-          onclick={() => change({ folders: endgames.folders.filter((other) => other !== folder) })}
-        >
-          <X />
-        </button>
-      </div>
-    {/each}
-    {#key endgames.folders.length}
-      <PathField
-        name="Folder of tables"
-        help="If you have tables already, add each of their folders."
-        value=""
-        onsave={(folder) => change({ folders: [...new Set([...endgames.folders, folder.trim()])] })}
-      />
-    {/key}
+      {#each endgames.folders as folder (folder)}
+        <div class="folder small">
+          <span>
+            {folder}
+            {#if tables.value?.lost_folders.includes(folder)}<span class="badge" data-tone="bad">
+                Not found
+              </span>{/if}
+          </span>
+          <button
+            class="button quiet icon"
+            aria-label="Stop using {folder}"
+            onclick={() => change({ folders: endgames.folders.filter((other) => other !== folder) })}
+          >
+            <X />
+          </button>
+        </div>
+      {/each}
+      {#key endgames.folders.length}
+        <PathField
+          name="Folder of tables"
+          help="If you have tables already, add each of their folders."
+          value=""
+          onsave={(folder) => change({ folders: [...new Set([...endgames.folders, folder.trim()])] })}
+        />
+      {/key}
     {/if}
     {#if tables.value?.files}<TableCheck />{/if}
     <Field

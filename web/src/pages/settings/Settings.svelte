@@ -22,7 +22,10 @@
     <BackgroundSection background={settings.current.background} />
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
-    {#if !settings.isGuest}<EngineSection engine={settings.current.engine} book={settings.current.book} />{/if}
+    {#if !settings.isGuest}<EngineSection
+        engine={settings.current.engine}
+        book={settings.current.book}
+      />{/if}
     <EndgameSection endgames={settings.current.endgames} />
     <TokenSection />
     {#if settings.isGuest}
