@@ -37,15 +37,15 @@ fn a_thrown_away_win_is_played_out_against_an_opponent() {
     let moves =
         "1. e4 e5 2. Nf3 Qg5 3. Nxg5 h6 4. Nf3 d6 5. Nc3 Nf6 6. Ng1 Bg4 7. Qxg4 Nxg4 8. Nf3 Nc6 9. Ng5 hxg5";
     let hindsight = Hindsight::with_games(&my_games(&[moves]).replace(" *", " 0-1"));
-    hindsight.mine(&["--player", "me", "--preset", "quick"]);
     let server = hindsight.serve();
     server.set(json!({"me": ["me"], "engine": {"kind": "builtin"}}));
+    hindsight.mine(&["--player", "me", "--preset", "quick"]);
     let decks = server.get("/decks");
     assert_eq!(decks[1]["name"], "My thrown-away wins", "{decks}");
 
     let drill = server.drill(json!({"filter": {"deck": decks[1]["id"]}}));
-    assert_eq!(drill["turn"]["scene"]["label"], "Move 5 against rival 0");
-    let scene = &server.answer(&drill, "d2d4")["turn"]["scene"];
+    assert_eq!(drill["turn"]["scene"]["label"], "Move 7 against rival 0");
+    let scene = &server.answer(&drill, "d1g4")["turn"]["scene"];
     assert_eq!((scene["moves"].as_array().unwrap().len(), &scene["asking"]), (2, &json!(true)));
 }
 

@@ -100,7 +100,7 @@ fn drill(writer: &Writer, round: usize) -> Option<()> {
             squares.split('P').map(|gap| if gap.is_empty() { String::new() } else { gap.len().to_string() });
         format!("P{}", Vec::from_iter(gaps).join("P"))
     };
-    let start = format!("7k/8/8/8/{}/8/{}/K7 w - - 0 1", row(round / 128), row(round).replace('P', "N"));
+    let start = format!("7k/8/{}/8/{}/8/8/K7 w - - 0 1", row(round / 128).to_lowercase(), row(round));
     let line = json!({"start": start, "lead_in": [], "moves": ["a1b1"], "note": ""});
     let saved = writer.call("POST", "/cards", json!({"line": line, "deck": format!("Deck {round}")}))?;
     let card = format!("/cards/{}", saved["card"]);

@@ -2,16 +2,15 @@
 
 use hindsight_chess::{Mark, Score, ScoredLine, Tone, position::fen, san, uci};
 use hindsight_explain::{Cause, explain_refutation};
-use hindsight_training::{
-    ACCEPTED_LOSS,
-    scene::{Message, Scene},
-};
+use hindsight_training::scene::{Message, Scene};
 use shakmaty::{Move, Position, uci::UciMove};
 
 use crate::{Attempt, Lesson};
 
 /// A move that leaves this much is not called a failure in a lesson on mate, only too slow.
 const STILL_WINNING: Score = Score::Cp(300);
+/// About two thirds of a pawn. It is wider than a card's margin, so that no standard move is called a failure.
+const PLAYABLE_LOSS: f32 = 0.06;
 
 impl Lesson {
     /// For "Show me".
@@ -85,7 +84,7 @@ impl Attempt<'_> {
         let name = san(&position, chosen);
         let (tone, verdict) = match lesson.ends_in_mate() {
             true if own.score > STILL_WINNING => (Tone::Neutral, "still wins, but there is a quicker way"),
-            false if best.score.loss(own.score) <= ACCEPTED_LOSS => {
+            false if best.score.loss(own.score) <= PLAYABLE_LOSS => {
                 (Tone::Neutral, "is playable, but not the idea")
             }
             _ => (Tone::Bad, "misses the idea"),
@@ -106,8 +105,12 @@ impl Attempt<'_> {
         let shortfall = lesson.theme.shortfall(&position, chosen).filter(|_| place == 0);
         let fault =
             if is_refuted { Some(why.text) } else { shortfall.map(|words| format!("{name} {words}.")) };
-        let advice = if place == 0 { &lesson.miss } else { "You began well. Follow the idea through." };
-        let text = fault.map_or(advice.to_owned(), |fault| format!("{fault} {advice}"));
+        let text = match (fault, place) {
+            (Some(fault), 0) => format!("{fault} {}", lesson.miss),
+            (Some(fault), _) => fault,
+            (None, 0) => lesson.miss.clone(),
+            (None, _) => "You began well. Follow the idea through.".to_owned(),
+        };
         if is_refuted && own.moves.starts_with(&why.shown_after) {
             let scene = scene(&text, &own.moves[..why.shown_after.len().max(2).min(own.moves.len())]);
             Scene { marks: why.marks, marks_at: scene.question_at + place + why.shown_after.len(), ..scene }

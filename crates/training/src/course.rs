@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use hindsight_chess::{PositionKey, opening::Opening, position::after};
-use shakmaty::{Chess, Move};
+use hindsight_chess::{PositionKey, opening::Opening, position::after, san};
+use shakmaty::{Chess, Move, Position};
 
 use crate::CardId;
 
@@ -30,6 +30,8 @@ struct Placed {
     /// For each position on the way, when it was first met: sorting by this walks the lines depth first.
     path: Vec<usize>,
     length: usize,
+    /// The move that leads to it, with its number.
+    last_move: Option<String>,
     opening: Option<&'static str>,
 }
 
@@ -46,15 +48,27 @@ pub fn cut(cards: impl IntoIterator<Item = (CardId, Route)>) -> Vec<Unit> {
             *met.entry(PositionKey::of(position)).or_insert(next)
         });
         let opening = positions.iter().rev().find_map(Opening::at).map(|opening| opening.name);
-        Placed { card, path: path.collect(), length: moves.len(), opening }
+        let last_move =
+            moves.last().zip(positions.get(moves.len().wrapping_sub(1))).map(|(&played, before)| {
+                format!("{}{} {}", before.fullmoves(), before.turn().fold_wb(".", "…"), san(before, played))
+            });
+        Placed { card, path: path.collect(), length: moves.len(), last_move, opening }
     }));
     placed.sort_by(|one, other| (&one.path, one.length).cmp(&(&other.path, other.length)));
 
     // Evenly, so that no lesson is left with a card or two.
     let (count, units) = (placed.len(), placed.len().div_ceil(LESSON_SIZE));
+    let part =
+        |number: usize| &placed[(number * count).div_ceil(units)..((number + 1) * count).div_ceil(units)];
+    let titles = Vec::from_iter((0..units).map(|number| title(part(number))));
     let unit = |number: usize| {
-        let cards = &placed[(number * count).div_ceil(units)..((number + 1) * count).div_ceil(units)];
-        Unit { title: title(cards), cards: cards.iter().map(|placed| placed.card).collect() }
+        let (cards, title) = (part(number), &titles[number]);
+        let is_repeated = !title.is_empty() && titles[..number].contains(title);
+        let title = match &cards[0].last_move {
+            Some(last_move) if is_repeated => format!("{title}, from {last_move}"),
+            _ => title.clone(),
+        };
+        Unit { title, cards: cards.iter().map(|placed| placed.card).collect() }
     };
     (0..units).map(unit).collect()
 }
@@ -98,5 +112,13 @@ mod tests {
         ];
         assert_eq!(cut_lines(&lines), expected);
         assert_eq!(cut_lines(&[]), []);
+    }
+
+    #[test]
+    fn a_second_lesson_of_one_opening_says_where_it_starts() {
+        let lines = ["Na6", "Nh6", "a6", "h6", "a5", "h5"].map(|reply| format!("e4 e6 d4 d5 e5 {reply}"));
+        let titles = cut_lines(&lines.each_ref().map(String::as_str)).into_iter().map(|(title, _)| title);
+        let name = "French Defense: Advance Variation";
+        assert_eq!(Vec::from_iter(titles), [name.to_owned(), format!("{name}, from 3… h6")]);
     }
 }

@@ -91,9 +91,9 @@ fn a_folder_of_every_released_format_opens_whole() {
             server.get(route);
         }
         let decks = server.get("/decks");
-        let filters = decks.as_array().unwrap().iter().map(|deck| json!({"deck": deck["id"]}));
-        for filter in filters.chain([json!({"repertoire": 1})]) {
-            let drill = server.drill(json!({"filter": filter, "order": "random"}));
+        let filters = decks.as_array().unwrap().iter().map(|deck| (json!({"deck": deck["id"]}), "random"));
+        for (filter, order) in filters.chain([(json!({"repertoire": 1}), "due")]) {
+            let drill = server.drill(json!({"filter": filter, "order": order}));
             assert!(drill["turn"].is_object(), "format {format}, {filter}: {drill}");
         }
         hindsight.assert_intact();

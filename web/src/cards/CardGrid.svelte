@@ -24,7 +24,7 @@
           {#if card.latest}
             Move {card.latest.move_number} against {opponentIn(card.latest)}
           {:else}
-            {card.title ?? `${capitalised(card.colour)} to play the line`}
+            {card.title ?? `${capitalised(card.colour)} to move`}
           {/if}
         </span>
         <span class="line soft">

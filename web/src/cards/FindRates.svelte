@@ -14,8 +14,10 @@
 <p class="small">
   <Users />
   <span>
-    <strong>{share(rates.at_level)}</strong> players at your level ({rates.level}) find this;
-    <span class="soft">200 points higher, {share(rates.stronger)} do.</span>
+    <strong>{share(rates.at_level)}</strong> players at your level ({rates.level}) find this.
+    {#if share(rates.stronger) !== share(rates.at_level)}
+      <span class="soft">Of those 200 points stronger, {share(rates.stronger)} do.</span>
+    {/if}
   </span>
 </p>
 

@@ -87,15 +87,20 @@
       align-items: center;
       width: auto;
       height: var(--bar);
-      padding: 0 0 env(safe-area-inset-bottom);
+      padding: 0 var(--space-1) env(safe-area-inset-bottom);
       border-top: 1px solid var(--line);
       border-right: 0;
     }
 
     a {
-      flex: 1;
+      flex: 1 1 auto;
       gap: 0;
       min-width: 0;
+      font-size: clamp(0.6rem, 2.8vw, var(--text-xs));
+    }
+
+    .icon {
+      width: min(3.25rem, 10vw);
     }
 
     img,

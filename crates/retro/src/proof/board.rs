@@ -47,7 +47,7 @@ fn may_castle_with(board: &Board, rook: Square) -> bool {
 }
 
 /// Each piece beyond the original set, bishops counted by the colour of their squares, has cost a pawn.
-fn material(board: &Board, side: Color) -> Result<(), Flaw> {
+pub(super) fn material(board: &Board, side: Color) -> Result<(), Flaw> {
     let (pawns, missing) = (board.by_piece(side.pawn()).count(), Missing::of(board, side));
     if pawns > 8 {
         return Err(Flaw::TooManyPawns(side));

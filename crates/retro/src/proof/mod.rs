@@ -18,7 +18,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use shakmaty::{Bitboard, Chess};
+use shakmaty::{Bitboard, Chess, Color};
 
 use self::{
     flaw::Flaw,
@@ -86,6 +86,10 @@ impl Prover {
 
     /// What can be shown without taking moves back, cheapest first.
     fn flaw(&mut self, diagram: &Diagram) -> Option<Flaw> {
+        // Taking back a promotion can make a ninth pawn.
+        if let Err(flaw) = Color::ALL.into_iter().try_for_each(|side| board::material(&diagram.board, side)) {
+            return Some(flaw);
+        }
         let terrain = Terrain::of(diagram);
         let [white, black] = match Army::both(&diagram.board, &terrain) {
             Ok(armies) => armies,

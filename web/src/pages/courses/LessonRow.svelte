@@ -45,6 +45,7 @@
   </div>
   {#if isOpen}
     {#await cards() then cards}
+      <p class="soft small">Open a position to read its answer and notes before you are asked.</p>
       <CardGrid {cards} />
     {:catch failure}
       <Notice tone="bad">{messageOf(failure)}</Notice>

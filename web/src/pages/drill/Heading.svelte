@@ -9,9 +9,9 @@
 
 <div class="heading">
   <div>
-    <h1>{drill.title}</h1>
+    <h1 title={drill.title}>{drill.title}</h1>
     <p class="soft small figures">
-      {number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
+      {drill.course?.lesson ? `Lesson ${drill.course.lesson} · ` : ''}{number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
     </p>
   </div>
   <button class="button quiet" disabled={!drill.turn} onclick={onskip}>Skip <kbd>Z</kbd></button>

@@ -67,7 +67,7 @@
       },
       { key: 't', label: 'Hint', run: () => (showsHint = true), on: isOpen && !showsHint },
       { key: 'p', label: 'Ask the coach', run: askTheCoach, on: isOpen },
-      { key: 's', label: 'Show me', run: () => attempt.show(), on: isOpen },
+      { key: 'h', label: 'Show me', run: () => attempt.show(), on: isOpen },
       {
         key: 'u',
         label: 'Reset',

@@ -3,7 +3,7 @@
   import Play from '@lucide/svelte/icons/play';
   import type { PuzzleOverview } from '../../api/schema';
   import DeckList from '../../cards/DeckList.svelte';
-  import { count, percent } from '../../ui/format';
+  import { count, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
   import Segmented from '../../ui/Segmented.svelte';
   import RatingChart from './RatingChart.svelte';
@@ -54,7 +54,7 @@
           Your puzzle rating. It starts here, and finds your level in a round or two.
         {:else}
           Your puzzle rating{rating.is_provisional ? ', still settling' : ''}.
-          {percent(solved / played)} of {count(played, 'puzzle')} solved.
+          {number(solved)} of {count(played, 'puzzle')} solved.
         {/if}
       </p>
     </div>
