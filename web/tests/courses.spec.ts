@@ -62,7 +62,7 @@ test('a PGN becomes a course that is studied in order, with no word of a service
 }) => {
   await hindsight.api('PATCH', '/settings', { drill: { rights_to_close: 1 } });
   await makeCourse(page, hindsight);
-  await says(page, '1. French Defense: Advance Variation');
+  await says(page, '1. French Defense');
   await expect(page.getByText('BrainMaster')).toHaveCount(0);
   await press(page, 'Study lesson 1');
   await playFirstLesson(page);
@@ -111,7 +111,7 @@ test('BrainMaster takes a course, picks its questions, and gets every answer onc
   expect(service.questions.map(({ rightAnswer }) => rightAnswer).join(' ')).toBe(
     'e2e4 d2d4 e4e5 d2d4 b1c3 c3e4',
   );
-  const name = 'Lesson 1 French Defense: Advance Variation';
+  const name = 'Lesson 1 French Defense';
   expect(service.questions[0]).toEqual({
     ...{
       id_course: 'Mine',
