@@ -150,8 +150,8 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Sync(options) => after_backup(data, |app| sync::run(app, options)),
         Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),
         Command::Mine(options) => after_backup(data, |app| mine::run(app, options)),
-        Command::Explore(options) => with_app(data, |app| explore::run(app, options)),
-        Command::Advise(options) => with_app(data, |app| advise::run(app, options)),
+        Command::Explore(options) => query(data, |app| explore::run(app, options)),
+        Command::Advise(options) => query(data, |app| advise::run(app, options)),
         Command::Insights(options) => with_app(data, |app| insights::run(app, options)),
         Command::Export(what) => with_app(data, |app| export::run(app, what)),
         Command::Deck(command) => with_app(data, |app| deck::run(app, command)),
@@ -161,7 +161,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Tablebase(command) => tablebase::run(data, command),
         Command::Retro(command) => retro::run(command),
         Command::Explain => explain::run(),
-        Command::Predict => with_app(data, predict::run),
+        Command::Predict => query(data, predict::run),
         Command::Level(options) => with_app(data, |app| level::run(app, options)),
         Command::Model(command) => model::run(command),
         Command::Play(options) => with_app(data, |app| play::run(app, options)),
@@ -194,7 +194,14 @@ fn after_backup(
 }
 
 fn with_app(data: Option<PathBuf>, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
-    let app = App::open(&folder(data)?)?;
+    run_and_close(App::open(&folder(data)?)?, command)
+}
+
+fn query(data: Option<PathBuf>, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    run_and_close(App::open_unchecked(&folder(data)?)?, command)
+}
+
+fn run_and_close(app: App, command: impl FnOnce(&App) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let result = command(&app);
     app.close();
     result

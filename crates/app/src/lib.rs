@@ -82,6 +82,13 @@ pub struct Shared {
 
 impl App {
     pub fn open(folder: &Path) -> Result<Self> {
+        let app = Self::open_unchecked(folder)?;
+        app.library.check_if_small()?;
+        Ok(app)
+    }
+
+    /// For a quick query, which takes less time than a look for damage would.
+    pub fn open_unchecked(folder: &Path) -> Result<Self> {
         let library = Library::open(folder)?;
         Ok(Self(Arc::new(Shared {
             evaluations: Evaluations::new(library.folder()),

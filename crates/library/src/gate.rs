@@ -12,7 +12,7 @@ use std::{
 use rusqlite::{Connection, OptionalExtension, Params, Row, TransactionBehavior};
 
 use crate::{
-    Backups, Error, Occasion, Result, health, migrations,
+    Backups, Error, Occasion, Result, migrations,
     runs::{OpenRuns, Runs},
 };
 
@@ -62,7 +62,6 @@ impl Library {
 
         let mut writer = connect(&folder)?;
         let taken = migrations::steps_taken(&writer, steps, &folder.join(FILE_NAME))?;
-        health::check_if_small(&writer)?;
         if 0 < taken && taken < steps.len() {
             Backups::of(&folder).add(&writer, Occasion::BeforeUpgrade, jiff::Timestamp::now().as_second())?;
         }

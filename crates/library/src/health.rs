@@ -5,20 +5,11 @@ use rusqlite::Connection;
 use crate::{Error, Library, Result};
 
 /// Reading this much takes a few hundredths of a second. A larger library is checked by its backups.
-const CHECKED_AT_OPENING: i64 = 32 << 20;
+const SMALL: i64 = 32 << 20;
 
 /// Reads every page.
 pub(crate) fn check(connection: &Connection) -> Result<()> {
     verdict(connection, "PRAGMA quick_check(1)")
-}
-
-pub(crate) fn check_if_small(connection: &Connection) -> Result<()> {
-    let number = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
-    if number("page_count")? * number("page_size")? <= CHECKED_AT_OPENING {
-        check(connection)
-    } else {
-        Ok(())
-    }
 }
 
 fn verdict(connection: &Connection, pragma: &str) -> Result<()> {
@@ -29,6 +20,13 @@ fn verdict(connection: &Connection, pragma: &str) -> Result<()> {
 }
 
 impl Library {
+    pub fn check_if_small(&self) -> Result<()> {
+        let connection = self.connect()?;
+        let number = |pragma| connection.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
+        let bytes = number("page_count")? * number("page_size")?;
+        if bytes <= SMALL { check(&connection) } else { Ok(()) }
+    }
+
     /// Reads every page, and holds each index against its table.
     pub fn check(&self) -> Result<()> {
         verdict(&self.connect()?, "PRAGMA integrity_check(1)")
