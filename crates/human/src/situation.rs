@@ -43,6 +43,16 @@ pub(crate) struct Trail {
     pub earlier: ArrayVec<(Board, internals::Move), { Self::REMEMBERED }>,
     /// Plies since the start of the game.
     pub ply: usize,
+    /// For the man on each square, as far as the moves are known.
+    pub careers: [Career; 64],
+    began_at_start: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Career {
+    pub moves: u8,
+    /// The ply of the last one.
+    pub arrived: u16,
 }
 
 impl Situation {
@@ -66,22 +76,40 @@ impl Trail {
 
     pub fn of(position: &Chess) -> Self {
         let ply = (position.fullmoves().get() as usize - 1) * 2 + position.turn().fold_wb(0, 1);
-        Self { board: position.into(), earlier: ArrayVec::new(), ply }
+        Self {
+            board: position.into(),
+            earlier: ArrayVec::new(),
+            ply,
+            careers: [Career::default(); 64],
+            began_at_start: *position == Chess::new(),
+        }
     }
 
     pub fn play(&mut self, played: internals::Move) {
         let next = self.board.after(played);
         self.earlier.truncate(Self::REMEMBERED - 1);
         self.earlier.insert(0, (std::mem::replace(&mut self.board, next), played));
+        self.count(played);
+    }
+
+    fn count(&mut self, played: internals::Move) {
+        let Career { moves, .. } = std::mem::take(&mut self.careers[played.from() as usize]);
         self.ply += 1;
+        self.careers[played.to() as usize] =
+            Career { moves: moves.saturating_add(1), arrived: self.ply as u16 };
+    }
+
+    /// Whether every move of the game is known, without which the men's careers mislead.
+    pub fn is_whole(&self) -> bool {
+        self.began_at_start && self.earlier.len() == Self::REMEMBERED.min(self.ply)
     }
 
     /// Plays moves that are too long ago to be remembered.
     pub fn skip(&mut self, moves: &[internals::Move]) {
         for &played in moves {
             self.board = self.board.after(played);
+            self.count(played);
         }
-        self.ply += moves.len();
     }
 }
 

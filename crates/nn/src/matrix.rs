@@ -35,6 +35,13 @@ impl<'a> Matrix<'a> {
         self.values[row * self.row_step + column * self.column_step]
     }
 
+    /// Row after row.
+    pub fn to_vec(self) -> Vec<f32> {
+        let mut values = Vec::with_capacity(self.rows * self.columns);
+        (0..self.rows).for_each(|row| values.extend((0..self.columns).map(|column| self.at(row, column))));
+        values
+    }
+
     /// # Safety
     /// The row and the column must exist.
     #[cfg(target_arch = "x86_64")]

@@ -33,6 +33,7 @@ impl Parameters {
 
 pub struct Adam {
     weight_decay: f32,
+    damping: f32,
     steps: i32,
     kernels: Kernels,
 }
@@ -43,7 +44,13 @@ impl Adam {
     }
 
     pub fn resumed(weight_decay: f32, steps: i32) -> Self {
-        Self { weight_decay, steps, kernels: Kernels::fastest() }
+        Self { weight_decay, damping: 1e-8, steps, kernels: Kernels::fastest() }
+    }
+
+    /// Parameters whose gradient is usually below `damping` take smaller steps, so that rows which are seldom used
+    /// do not learn their few examples by heart.
+    pub fn damped(self, damping: f32) -> Self {
+        Self { damping, ..self }
     }
 
     /// Moves all of a model's parameters against their gradients, and zeroes those.
@@ -51,7 +58,7 @@ impl Adam {
         self.steps = self.steps.saturating_add(1);
         let stride =
             rate * (1.0 - VARIANCE_MEMORY.powi(self.steps)).sqrt() / (1.0 - MEAN_MEMORY.powi(self.steps));
-        let kept = 1.0 - rate * self.weight_decay;
+        let (kept, damping) = (1.0 - rate * self.weight_decay, self.damping);
         for Parameters { values, gradient, mean, variance, bound } in model {
             let (bound, state) =
                 (*bound, zip(zip(&mut **values, &mut **gradient), zip(&mut **mean, &mut **variance)));
@@ -62,7 +69,7 @@ impl Adam {
                         let slope = std::mem::take(slope) + WHISPER;
                         *mean += (1.0 - MEAN_MEMORY) * (slope - *mean);
                         *variance += (1.0 - VARIANCE_MEMORY) * (slope * slope - *variance);
-                        *value = (*value * kept - stride * *mean / (variance.sqrt() + 1e-8))
+                        *value = (*value * kept - stride * *mean / (variance.sqrt() + damping))
                             .max(-bound)
                             .min(bound);
                     }

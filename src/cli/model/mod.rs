@@ -42,7 +42,7 @@ pub struct Train {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// The learning rate at its height
-    #[arg(long, default_value_t = 0.002)]
+    #[arg(long, default_value_t = 0.003)]
     rate: f32,
     /// Positions from one validation and checkpoint to the next
     #[arg(long, value_name = "N", default_value_t = 750_000, value_parser = value_parser!(u64).range(1..))]

@@ -44,9 +44,9 @@ macro_rules! catalogue {
                 (Self::STARTS[self as usize] + cell) as u16
             }
 
-            pub fn rows_of(group: Group) -> impl Iterator<Item = Range<usize>> {
+            pub fn rows_of(group: Group) -> Vec<Range<usize>> {
                 let members = (0..Self::GROUPS.len()).filter(move |&index| Self::GROUPS[index] == group);
-                members.map(|index| Self::STARTS[index]..Self::STARTS[index + 1])
+                members.map(|index| Self::STARTS[index]..Self::STARTS[index + 1]).collect()
             }
         }
     };
@@ -83,6 +83,9 @@ const TRIO: usize = 6 * 6 * 6;
 pub const AMOUNT: usize = 41;
 /// What an exchange gains.
 const GAIN: usize = 9;
+/// How many steps from a move's squares a man counts as its neighbour.
+pub const NEAR_DESTINATION: usize = 3;
+pub const NEAR_ORIGIN: usize = 2;
 pub const KNOTS: usize = 8;
 
 catalogue! {
@@ -160,6 +163,14 @@ catalogue! {
             Mobility [ROLE, 9, 9],
             /// The change in the squares that our other men control.
             Room [11],
+            /// Another of our pieces, whether it is still at home, and how its freedom changes.
+            Frees [ROLE, FLAG, 7, FLAG],
+            /// Their piece that loses safe squares, how many, and whether one was in our half.
+            Restrains [FLAG, ROLE, 3, FLAG],
+            /// The wing, and the men still in the way; the last is for giving up the right.
+            Castling [ROLE, FLAG, 5],
+            /// It guards a square that our pawn can step to: whether that meets a pawn, and was unsafe.
+            Supports [ROLE, FLAG, FLAG, 4],
         }
         Search {
             /// The evaluation's change before any reply, for quiet moves and for others.
@@ -177,6 +188,15 @@ catalogue! {
             Mates [FLAG, FLAG, FLAG],
             /// The best reply's role and victim, whether it takes the moved piece, and whether it hurts.
             Reply [ROLE, ANY, FLAG, FLAG],
+            /// The set of ties to the move that they threaten, and how much that would gain.
+            Parries [FLAG, 32, 3],
+            /// Our threat's role and victim, and whether the moved piece makes it.
+            Intends [ROLE, ANY, FLAG],
+            /// The rank among the same piece's moves, and how many of those are about as good.
+            Siblings [ROLE, 4, 5],
+            /// Another of our men that can go to the same square, and whether it does better.
+            Rival [ROLE, ROLE, FLAG, FLAG],
+            LooksRank [10],
         }
         LastMoves {
             /// For their last move and for ours.
@@ -194,6 +214,9 @@ catalogue! {
             /// It saves or guards a man that their last move attacks.
             Answers [ROLE, FLAG],
             Repeats [FLAG],
+            /// How long the man has stood, and how often it has moved.
+            Rest [ROLE, 9, 4],
+            TargetRest [ROLE, 9],
         }
     }
 }
@@ -206,6 +229,7 @@ catalogue! {
             Material [21],
             Pieces [15],
             Colour [FLAG],
+            Rights [FLAG, 4],
         }
         Threats {
             Dangers [ANY, ANY],
@@ -236,6 +260,26 @@ catalogue! {
             Duration [KNOTS],
             Increment [FLAG],
             Clock [KNOTS],
+        }
+    }
+}
+
+catalogue! {
+    /// Which move it is. These rows are multiplied by the position's, and so hold what is played where.
+    Key {
+        Move {
+            Destination [ROLE, SQUARE],
+            Origin [ROLE, SQUARE],
+        }
+    }
+}
+
+catalogue! {
+    /// Each man near a move: the moved piece, the man, and the files and ranks between.
+    Neighbour {
+        Board {
+            OfDestination [ROLE, MAN, NEAR_DESTINATION + 1, 2 * NEAR_DESTINATION + 1],
+            OfOrigin [ROLE, MAN, NEAR_ORIGIN + 1, 2 * NEAR_ORIGIN + 1],
         }
     }
 }

@@ -1,7 +1,10 @@
 //! Which squares each side controls, and which men are in danger.
 
+use arrayvec::ArrayVec;
 use hindsight_engine::internals::Board;
 use shakmaty::{Bitboard, ByColor, Color, File, Role, Square, attacks};
+
+type Pieces = ArrayVec<(Square, Role, Bitboard), 8>;
 
 #[derive(Clone, Copy, Default)]
 pub struct Control {
@@ -14,19 +17,25 @@ pub struct Control {
 pub struct Survey {
     pub board: Board,
     pub control: ByColor<Control>,
+    /// Knights, bishops, rooks and queens, with the squares that each attacks.
+    pub pieces: ByColor<Pieces>,
     /// The men of both sides that could be taken at a profit, judged by their attackers and defenders alone.
     pub in_danger: Bitboard,
 }
 
 impl Control {
-    fn of(board: &Board, side: Color) -> Self {
+    fn of(board: &Board, side: Color, pieces: &mut Pieces) -> Self {
         let mut control = Self::default();
         for reach in pawn_attacks(side, board.men(side, Role::Pawn)) {
             control.add(Role::Pawn, reach);
         }
         for role in [Role::Knight, Role::Bishop, Role::Rook, Role::Queen, Role::King] {
             for square in board.men(side, role) {
-                control.add(role, attacks::attacks(square, role.of(side), board.occupied()));
+                let reach = attacks::attacks(square, role.of(side), board.occupied());
+                control.add(role, reach);
+                if role != Role::King {
+                    let _only_promotions_overflow = pieces.try_push((square, role, reach));
+                }
             }
         }
         control
@@ -54,7 +63,8 @@ impl Control {
 
 impl Survey {
     pub fn of(board: Board) -> Self {
-        let control = ByColor::new_with(|side| Control::of(&board, side));
+        let mut pieces = ByColor::<Pieces>::default();
+        let control = ByColor::new_with(|side| Control::of(&board, side, &mut pieces[side]));
         let in_danger = |side: Color| {
             let (ours, theirs) = (&control[side], &control[!side]);
             let by_minor = theirs.by(Role::Pawn) | theirs.by(Role::Knight) | theirs.by(Role::Bishop);
@@ -64,7 +74,7 @@ impl Survey {
                 | (by_minor | theirs.by(Role::Rook)) & board.role(Role::Queen);
             (theirs.once & !ours.once | outnumbered | by_cheaper) & board.side(side) & !board.role(Role::King)
         };
-        Self { in_danger: in_danger(Color::White) | in_danger(Color::Black), control, board }
+        Self { in_danger: in_danger(Color::White) | in_danger(Color::Black), control, pieces, board }
     }
 
     pub fn endangered(&self, side: Color) -> Bitboard {

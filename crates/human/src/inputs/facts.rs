@@ -57,3 +57,8 @@ pub fn gain(board: &Board, played: Move) -> usize {
 pub fn outcome(gain: usize) -> usize {
     trend(4, gain)
 }
+
+/// Flags as the bits of one number.
+pub fn set<const N: usize>(flags: [bool; N]) -> usize {
+    flags.into_iter().fold(0, |set, flag| set * 2 + usize::from(flag))
+}

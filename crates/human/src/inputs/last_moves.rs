@@ -1,14 +1,14 @@
 //! How a move follows from the last ones. People answer what has just happened, carry on with what they began,
 //! and go on overlooking what they have overlooked.
 
-use shakmaty::Bitboard;
+use shakmaty::{Bitboard, Square};
 
 use super::{
     Candidate, Sheet, Trait,
     control::Survey,
     facts::{self, any, offset, outcome},
 };
-use crate::situation::Trail;
+use crate::situation::{Career, Trail};
 
 pub(super) struct Memory<'a> {
     trail: &'a Trail,
@@ -40,7 +40,7 @@ impl<'a> Memory<'a> {
                 self.reaches[age].contains(from),
                 self.reaches[age].contains(to),
             ];
-            let ties = ties.into_iter().fold(0, |set, tie| set * 2 + usize::from(tie));
+            let ties = facts::set(ties);
             if age < 2 {
                 sheet.note(Trait::TiesByRole, [age, role, ties]);
                 sheet.note(Trait::DestinationToLast, [age, offset(us, last.to(), to)]);
@@ -54,6 +54,7 @@ impl<'a> Memory<'a> {
             }
         }
         self.passed_over(sheet, candidate);
+        self.rest(sheet, candidate);
         if self.was_in_danger.contains(from) {
             sheet.note(Trait::LongInDanger, [role, before.in_danger.contains(from).into()]);
         }
@@ -63,6 +64,26 @@ impl<'a> Memory<'a> {
         }
         if self.trail.earlier.iter().any(|(board, _)| board.key == after.board.key) {
             sheet.note(Trait::Repeats, [1]);
+        }
+    }
+
+    fn rest(&self, sheet: &mut Sheet, candidate: &Candidate) {
+        if !self.trail.is_whole() {
+            return;
+        }
+        let Candidate { ref after, us, from, to, reach, .. } = *candidate;
+        let stood = |square: Square| match self.trail.careers[square as usize] {
+            Career { moves: 0, .. } => 0,
+            Career { arrived, .. } => {
+                let plies = self.trail.ply.saturating_sub(arrived.into());
+                1 + [2, 4, 6, 10, 16, 24, 40].partition_point(|&step| step <= plies)
+            }
+        };
+        let moves = self.trail.careers[from as usize].moves.into();
+        sheet.note(Trait::Rest, [facts::role(candidate.role), stood(from), moves]);
+        let target = candidate.victim.map(|_| to).or((reach & after.endangered(!us)).first());
+        if let Some((square, role)) = target.zip(target.and_then(|square| candidate.before.role_at(square))) {
+            sheet.note(Trait::TargetRest, [facts::role(role), stood(square)]);
         }
     }
 

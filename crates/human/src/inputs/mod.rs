@@ -5,6 +5,7 @@ mod attribute;
 mod control;
 mod facts;
 mod last_moves;
+mod preparation;
 mod probe;
 mod search;
 mod setting;
@@ -13,23 +14,25 @@ mod threats;
 
 use std::iter::zip;
 
-pub use attribute::{Group, KNOTS, Setting, Trait};
-use hindsight_engine::internals::{Move, arriving};
+pub use attribute::{Group, KNOTS, Key, Neighbour, Setting, Trait};
+use fastrand::Rng;
+use hindsight_engine::internals::{Board, Move, arriving};
 use shakmaty::{Bitboard, Color, Role, Square};
 
 use self::{control::Survey, last_moves::Memory, probe::Probe, search::Standings};
 use crate::{Mover, situation::Trail};
 
 /// Raised whenever an input changes its meaning, so that older weights are refused.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Inputs {
+    board: Board,
     pub moves: Vec<Move>,
     /// The rows of [`Trait`] for one move after another.
     traits: Vec<u16>,
     trait_ends: Vec<usize>,
-    /// Rows of [`Setting`], with the share that each has.
+    /// Rows of [`Setting`], with the share that each has. The men come first.
     pub setting: Vec<(u16, f32)>,
     /// How much of `setting` does not depend on the mover.
     impersonal: usize,
@@ -66,12 +69,20 @@ impl Inputs {
             shape::describe(&mut sheet, candidate);
             threats::describe(&mut sheet, candidate);
             activity::describe(&mut sheet, candidate);
-            standings.describe(&mut sheet, candidate, index);
+            standings.describe(&mut sheet, &candidates, index);
+            preparation::describe(&mut sheet, candidate);
             memory.describe(&mut sheet, candidate);
             sheet.0.len()
         }));
         let setting = setting::of_position(trail, &before, &standings, moves.len());
-        let mut inputs = Self { moves, traits: sheet.0, trait_ends, impersonal: setting.len(), setting };
+        let mut inputs = Self {
+            board: trail.board.clone(),
+            moves,
+            traits: sheet.0,
+            trait_ends,
+            impersonal: setting.len(),
+            setting,
+        };
         inputs.set_mover(mover);
         inputs
     }
@@ -82,10 +93,27 @@ impl Inputs {
         setting::add_mover(&mut self.setting, mover);
     }
 
+    /// Shows each man on the board with the chance `kept`, and makes up for the others.
+    pub fn forget_men(&mut self, kept: f32, random: &mut Rng) {
+        for (_, share) in &mut self.setting[..self.board.occupied().count()] {
+            *share *= f32::from(random.f32() < kept) / kept;
+        }
+    }
+
     /// Each move's rows.
     pub fn traits(&self) -> impl Iterator<Item = &[u16]> {
         zip([0].iter().chain(&self.trait_ends), &self.trait_ends)
             .map(|(&start, &end)| &self.traits[start..end])
+    }
+
+    /// Each move's rows of [`Key`].
+    pub fn keys(&self) -> impl Iterator<Item = [u16; 2]> {
+        self.moves.iter().map(|&played| shape::keys(&self.board, played))
+    }
+
+    /// One move's rows of [`Neighbour`], which are too many to be worth listing for every move.
+    pub fn neighbours(&self, index: usize) -> Vec<u16> {
+        shape::neighbours(&self.board, self.moves[index])
     }
 
     pub fn index_of(&self, played: Move) -> Option<usize> {

@@ -1,7 +1,7 @@
 //! What all the moves of a position share: the board, the course of the game, and the player.
 
 use hindsight_engine::internals::{Man, worth};
-use shakmaty::Role;
+use shakmaty::{Color, File, Role, Square};
 
 use super::{
     Setting,
@@ -28,10 +28,17 @@ pub(super) fn of_position(
         }
     }
     let dearest_in_danger = |side| any(survey.dearest(survey.endangered(side))[0]);
+    let rights = |side: Color| {
+        let wings = [File::A, File::H]
+            .map(|file| board.castling.contains(Square::from_coords(file, side.backrank())));
+        Setting::Rights.row([(side == us).into(), facts::set(wings)])
+    };
     rows.extend([
         Setting::Material.row([((lead + 1050) / 100).max(0) as usize]),
         Setting::Pieces.row([(board.occupied() & !board.role(Role::Pawn)).count() - 2]),
         Setting::Colour.row([us as usize]),
+        rights(us),
+        rights(!us),
         Setting::Dangers.row([dearest_in_danger(us), dearest_in_danger(!us)]),
         Setting::Choices.row([board.in_check().into(), moves / 4]),
         Setting::Prospects.row([amount(standings.best())]),

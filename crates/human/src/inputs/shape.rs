@@ -1,10 +1,11 @@
 //! Where a move goes, what stands round it, and what it does to the pawns.
 
-use hindsight_engine::internals::{Board, Kind};
+use hindsight_engine::internals::{Board, Kind, Move};
 use shakmaty::{Bitboard, Color, File, Role, Square};
 
 use super::{
-    Candidate, Sheet, Trait,
+    Candidate, Key, Neighbour, Sheet, Trait,
+    attribute::{NEAR_DESTINATION, NEAR_ORIGIN},
     control::{beside, span},
     facts::{self, any, gap, offset, square, trend},
 };
@@ -29,6 +30,43 @@ pub(super) fn describe(sheet: &mut Sheet, candidate: &Candidate) {
     }
     surroundings(sheet, candidate);
     pawns(sheet, candidate);
+}
+
+pub(super) fn keys(board: &Board, played: Move) -> [u16; 2] {
+    let (us, role) = (board.turn, facts::role(board.mover(played).role));
+    [
+        Key::Destination.row([role, square(us, played.to())]),
+        Key::Origin.row([role, square(us, played.from())]),
+    ]
+}
+
+pub(super) fn neighbours(board: &Board, played: Move) -> Vec<u16> {
+    let (us, role) = (board.turn, facts::role(board.mover(played).role));
+    let (others, mut rows) = (board.occupied().without(played.from()), Vec::with_capacity(48));
+    for (attribute, centre, radius) in [
+        (Neighbour::OfDestination, played.to(), NEAR_DESTINATION),
+        (Neighbour::OfOrigin, played.from(), NEAR_ORIGIN),
+    ] {
+        for place in others & within(radius, centre) {
+            let Some(man) = board.man_at(place) else { continue };
+            let (aside, ahead) = (centre.file().distance(place.file()), facts::advance(us, centre, place));
+            rows.push(attribute.row([
+                role,
+                facts::man(us, man),
+                aside as usize,
+                (radius as i32 + ahead) as usize,
+            ]));
+        }
+    }
+    rows
+}
+
+fn within(steps: usize, centre: Square) -> Bitboard {
+    (0..steps).fold(centre.into(), |area: Bitboard, _| {
+        let [left, right] = beside(area);
+        let wide = (area | left | right).0;
+        Bitboard(wide | wide << 8 | wide >> 8)
+    })
 }
 
 fn surroundings(sheet: &mut Sheet, candidate: &Candidate) {

@@ -6,10 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hindsight_nn::{
-    Parameters,
-    weights::{Reader, Writer},
-};
+use hindsight_nn::weights::{Reader, Writer};
 use serde::{Deserialize, Serialize};
 
 use super::{Check, Error, Plan};
@@ -27,6 +24,9 @@ pub struct Course {
     pub curve: Vec<Check>,
 }
 
+/// The weights and the optimisers' memories, by name.
+pub type Tensors<'a> = Vec<(&'static str, &'a mut [f32])>;
+
 pub struct Folder(PathBuf);
 
 impl Folder {
@@ -35,14 +35,14 @@ impl Folder {
         Ok(Self(path.to_owned()))
     }
 
-    /// The course of an earlier run, whose state is put into `parameters`.
-    pub fn resume(&self, plan: &Plan, parameters: &mut Parameters) -> Result<Option<Course>, Error> {
+    /// The course of an earlier run, whose tensors are put into `state`.
+    pub fn resume(&self, plan: &Plan, state: Tensors) -> Result<Option<Course>, Error> {
         let path = self.0.join(STATE);
         let file = match fs::read(&path) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
             read => read.map_err(Error::file(&path))?,
         };
-        match decode(&file, parameters) {
+        match decode(&file, state) {
             None => Err(Error::BadCheckpoint(path)),
             Some(course) if course.plan != *plan => Err(Error::OtherPlan(path)),
             course => Ok(course),
@@ -50,10 +50,10 @@ impl Folder {
     }
 
     /// A line of JSON, and then the tensors.
-    pub fn save(&self, course: &Course, parameters: &mut Parameters) -> Result<(), Error> {
+    pub fn save(&self, course: &Course, state: Tensors) -> Result<(), Error> {
         let mut file = serde_json::to_vec(course).map_err(|cause| Error::file(&self.0)(cause.into()))?;
         file.push(b'\n');
-        let tensors = parameters.state().into_iter();
+        let tensors = state.into_iter();
         file.extend(
             tensors.fold(Writer::default(), |writer, (name, values)| writer.tensor(name, values)).finish(),
         );
@@ -79,10 +79,10 @@ impl Folder {
     }
 }
 
-fn decode(file: &[u8], parameters: &mut Parameters) -> Option<Course> {
+fn decode(file: &[u8], state: Tensors) -> Option<Course> {
     let (course, tensors) = file.split_at(file.iter().position(|&byte| byte == b'\n')? + 1);
     let mut reader = Reader::new(tensors).ok()?;
-    for (name, values) in parameters.state() {
+    for (name, values) in state {
         values.copy_from_slice(&reader.tensor(name, values.len()).ok()?);
     }
     serde_json::from_slice(course).ok()

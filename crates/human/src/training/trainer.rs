@@ -4,11 +4,11 @@
 use std::{iter::zip, ops::ControlFlow, path::Path};
 
 use fastrand::Rng;
-use hindsight_nn::{Adam, Buffer, Parameters};
+use hindsight_nn::{Adam, Buffer, Muon, Parameters};
 
 use super::{
     Check, Ending, Error, Event, Metrics, Plan, Report,
-    checkpoint::{Course, Folder},
+    checkpoint::{Course, Folder, Tensors},
     games::{Admitted, Load},
     in_parallel,
 };
@@ -16,18 +16,24 @@ use crate::{
     Model, Mover,
     inputs::Inputs,
     network::{self, Example, Learner, WEIGHTS},
+    situation::Trail,
 };
 
 const BATCH: usize = 512;
 /// This many positions go through the network together, which keeps their values in the cache.
 const BUNDLE: usize = 16;
 const WEIGHT_DECAY: f32 = 0.06;
+const DAMPING: f32 = 0.01;
+/// The share of the men that a position shows in training. All of them would give the game away, to be learned by heart.
+const MEN_KEPT: f32 = 0.85;
 const WARM_UP_STEPS: f32 = 60.0;
 const FEWEST_GAMES: usize = 20;
 /// One game in ten is held out for validation, up to this many.
 const MOST_HELD_OUT: usize = 500;
 /// Openings repeat, so only one in three of the moves before this ply is used in a pass.
 const THINNED_PLIES: usize = 8;
+/// The positions of a long ending are much alike, so from this ply on one in two is used.
+const LATE_PLY: usize = 70;
 
 /// Trains in `folder`, going on from its checkpoint if it has one. `watch` may interrupt.
 pub fn train(
@@ -81,6 +87,7 @@ struct Trainer<'a> {
     course: Course,
     parameters: Parameters,
     adam: Adam,
+    muon: Muon,
     /// One for each thread but the first.
     gradients: Vec<Buffer<f32>>,
     /// Steps taken or, in a resumed run, counted off.
@@ -99,9 +106,11 @@ impl<'a> Trainer<'a> {
     ) -> Result<Self, Error> {
         let mut parameters = Parameters::new(&network::untrained(plan.seed), 100.0);
         let fresh = || Course { plan: plan.clone(), steps: 0, positions: 0, curve: Vec::new() };
-        let course = folder.resume(plan, &mut parameters)?.unwrap_or_else(fresh);
+        let mut muon = Muon::new(network::dense_layers().collect());
+        let course = folder.resume(plan, state(&mut parameters, &mut muon))?.unwrap_or_else(fresh);
         Ok(Self {
-            adam: Adam::resumed(WEIGHT_DECAY, course.steps.cast_signed()),
+            adam: Adam::resumed(WEIGHT_DECAY, course.steps.cast_signed()).damped(DAMPING),
+            muon,
             gradients: (1..threads.min(BATCH / BUNDLE)).map(|_| Buffer::filled(0.0, WEIGHTS)).collect(),
             steps_seen: 0,
             rate: 0.0,
@@ -134,7 +143,11 @@ impl<'a> Trainer<'a> {
         let mut random = self.random();
         let mut plies = Vec::new();
         for (number, game) in zip(0_u32.., &load.games) {
-            let used = game.plies().filter(|&index| index >= THINNED_PLIES || random.u8(..3) == 0);
+            let used = game.plies().filter(|index| match index {
+                ..THINNED_PLIES => random.u8(..3) == 0,
+                LATE_PLY.. => random.bool(),
+                _ => true,
+            });
             plies.extend(used.map(|index| (number, index as u32)));
         }
         random.shuffle(&mut plies);
@@ -184,6 +197,7 @@ impl<'a> Trainer<'a> {
         self.course.positions += batch.len() as u64;
         // The rate rises quickly, and falls in a straight line to nothing.
         self.rate = self.plan.rate * (self.course.steps as f32 / WARM_UP_STEPS).min(1.0 - done);
+        self.muon.step(self.rate, &mut self.parameters);
         self.adam.step(self.rate, [&mut self.parameters]);
         self.plan.without.iter().for_each(|&group| network::erase(&mut self.parameters.values, group));
     }
@@ -198,7 +212,7 @@ impl<'a> Trainer<'a> {
         if self.best_check() + 1 == self.course.curve.len() {
             self.folder.keep_best(&model)?;
         }
-        self.folder.save(&self.course, &mut self.parameters)
+        self.folder.save(&self.course, state(&mut self.parameters, &mut self.muon))
     }
 
     /// The last of the checks with the least validation loss.
@@ -208,12 +222,17 @@ impl<'a> Trainer<'a> {
     }
 }
 
+fn state<'a>(parameters: &'a mut Parameters, muon: &'a mut Muon) -> Tensors<'a> {
+    parameters.state().into_iter().chain([("momentum", &mut *muon.momentum)]).collect()
+}
+
 /// Now and then hides what a caller may not know, so that the model learns to do without it.
 fn example(game: &Admitted, index: usize, random: &mut Rng) -> Option<Example> {
     let (mut trail, known) = (game.record.trail(index), game.record.mover(index));
     let mut keeps = |share: f32| random.f32() < share;
     if !keeps(0.93) {
-        trail.earlier.truncate(if keeps(0.3) { 1 } else { 0 });
+        let remembered = if keeps(0.5) { 0 } else { 1 + usize::from(keeps(0.5)) * (Trail::REMEMBERED - 2) };
+        trail.earlier.truncate(remembered);
     }
     let (knows_rating, knows_time) = (keeps(0.96), keeps(0.9));
     let mover = Mover {
@@ -222,6 +241,7 @@ fn example(game: &Admitted, index: usize, random: &mut Rng) -> Option<Example> {
         time_control: known.time_control.filter(|_| knows_time),
         clock: known.clock.filter(|_| knows_time && keeps(0.8)),
     };
-    let inputs = Inputs::of(&trail, mover);
-    Some(Example { played: inputs.index_of(game.record.moves[index])?, inputs })
+    let mut inputs = Inputs::of(&trail, mover);
+    inputs.forget_men(MEN_KEPT, random);
+    Example::of(inputs, &game.record.moves[index..])
 }

@@ -51,10 +51,8 @@ impl Block {
         }
     }
 
-    pub fn turn(self, weights: &[f32], turned: &mut [f32]) {
-        for layer in [self.split, self.merge, self.widen, self.narrow] {
-            layer.turn(weights, turned);
-        }
+    pub fn layers(self) -> [Dense; 4] {
+        [self.split, self.merge, self.widen, self.narrow]
     }
 
     #[inline(always)]

@@ -23,7 +23,11 @@ impl Dense {
         self.start + (self.inputs + 1) * self.outputs
     }
 
-    fn matrix(self) -> Range<usize> {
+    pub(crate) fn outputs(self) -> usize {
+        self.outputs
+    }
+
+    pub(crate) fn matrix(self) -> Range<usize> {
         self.start..self.end() - self.outputs
     }
 
@@ -40,9 +44,7 @@ impl Dense {
     /// Writes the transposed matrix, which [`Self::backward`] needs, to the same place in `turned`.
     pub fn turn(self, weights: &[f32], turned: &mut [f32]) {
         let matrix = Matrix::new(&weights[self.matrix()], self.outputs);
-        for (output, row) in turned[self.matrix()].chunks_exact_mut(self.inputs).enumerate() {
-            row.iter_mut().enumerate().for_each(|(input, weight)| *weight = matrix.at(input, output));
-        }
+        turned[self.matrix()].copy_from_slice(&matrix.transposed().to_vec());
     }
 
     #[inline(always)]

@@ -36,6 +36,30 @@ pub fn add_scaled(sums: &mut [f32], factor: f32, terms: &[f32]) {
 }
 
 #[inline(always)]
+pub fn add_products(sums: &mut [f32], factors: &[f32], terms: &[f32]) {
+    for (sum, (factor, term)) in zip(sums, zip(factors, terms)) {
+        *sum += factor * term;
+    }
+}
+
+/// `sums` plus the rows of `table` with the given numbers.
+#[inline(always)]
+pub fn with_rows<const N: usize>(mut sums: [f32; N], table: &[f32], rows: &[u16]) -> [f32; N] {
+    for &row in rows {
+        add_scaled(&mut sums, 1.0, &table.as_chunks::<N>().0[usize::from(row)]);
+    }
+    sums
+}
+
+/// Carries a slope back through [`with_rows`], into the table's gradient.
+#[inline(always)]
+pub fn spread<const N: usize>(slope: [f32; N], gradient: &mut [f32], rows: &[u16]) {
+    for &row in rows {
+        add_scaled(&mut gradient.as_chunks_mut::<N>().0[usize::from(row)], 1.0, &slope);
+    }
+}
+
+#[inline(always)]
 pub fn rectify(values: &mut [f32]) {
     for value in values {
         *value = value.max(0.0);

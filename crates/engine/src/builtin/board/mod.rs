@@ -48,7 +48,7 @@ pub struct Board {
     squares: [Option<Role>; 64],
     pub turn: Color,
     /// The rooks that may still castle.
-    castling: Bitboard,
+    pub castling: Bitboard,
     /// Set only where the capture is legal.
     en_passant: Option<Square>,
     /// Plies since the last capture or pawn move.
