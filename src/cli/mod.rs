@@ -5,6 +5,7 @@ mod backup;
 mod bench;
 mod deck;
 mod diagram;
+mod difficulty;
 mod doctor;
 mod endgames;
 mod explain;
@@ -92,6 +93,8 @@ enum Command {
     Retro(retro::Command),
     /// Name the motifs of lines and say why moves work or fail (JSON lines in and out)
     Explain,
+    /// Rate how hard lines are to find: JSON lines in and out, as for `explain`
+    Difficulty,
     /// Give the chance that a person plays each legal move (JSON lines in and out)
     Predict,
     /// Estimate the rating at which games were played
@@ -161,6 +164,7 @@ fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
         Command::Tablebase(command) => tablebase::run(data, command),
         Command::Retro(command) => retro::run(command),
         Command::Explain => explain::run(),
+        Command::Difficulty => difficulty::run(),
         Command::Predict => query(data, predict::run),
         Command::Level(options) => with_app(data, |app| level::run(app, options)),
         Command::Model(command) => model::run(command),

@@ -1,4 +1,4 @@
-//! The `explain` command, as a script uses it.
+//! The `explain` and `difficulty` commands, as a script uses them.
 
 use std::{
     io::Write,
@@ -10,16 +10,20 @@ use serde_json::{Value, json};
 const FORK: &str = "r3k3/7p/8/3N4/8/8/7P/4K3 w - - 0 1";
 
 fn explain(questions: &[Value]) -> Vec<Value> {
+    ask("explain", questions)
+}
+
+fn ask(name: &str, questions: &[Value]) -> Vec<Value> {
     let scratch = tempfile::tempdir().unwrap();
     let data = scratch.path().join("data");
     let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
-    command.arg("explain").arg("--data").arg(&data).stdin(Stdio::piped()).stdout(Stdio::piped());
+    command.arg(name).arg("--data").arg(&data).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
     let input: String = questions.iter().map(|question| format!("{question}\n")).collect();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success());
-    assert!(!data.exists(), "explaining needs no data folder");
+    assert!(!data.exists(), "{name} needs no data folder");
     String::from_utf8(output.stdout)
         .unwrap()
         .lines()
@@ -62,4 +66,20 @@ fn each_bad_question_is_told_its_fault() {
     for (reply, fault) in replies.iter().zip(faults) {
         assert!(reply["error"].as_str().is_some_and(|error| error.contains(fault)), "{reply}");
     }
+}
+
+#[test]
+fn a_quiet_sacrifice_is_rated_far_above_a_back_rank_mate() {
+    let answers = ask(
+        "difficulty",
+        &[
+            json!({"fen": "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - -", "line": "d1d8"}),
+            json!({"fen": FORK, "line": "d5c7 e8d7 c7a8"}),
+            json!({"fen": "kbK5/pp6/1P6/8/8/8/8/R7 w - -", "line": "a1a6 b7a6 b6b7"}),
+            json!({"fen": FORK, "line": "d5d6"}),
+        ],
+    );
+    let [mate, fork, sacrifice] = [0, 1, 2].map(|index| answers[index]["rating"].as_u64().unwrap());
+    assert!(mate < 1000 && mate + 500 < sacrifice && fork < sacrifice, "{answers:?}");
+    assert!(answers[3]["error"].as_str().unwrap().contains("move 1 of `line`, d5d6"));
 }

@@ -1,11 +1,16 @@
-//! Explaining lines that scripts send as text.
+//! Explaining and rating lines that scripts send as text.
 
 use hindsight_chess::{
     Score, ScoredLine,
     position::{FenError, after, epd, parse_fen},
+    uci,
 };
 use hindsight_explain::{Explanation, explain_line, explain_mistake, motifs};
-use serde::Deserialize;
+use hindsight_human::{
+    Situation,
+    difficulty::{Clues, Rater},
+};
+use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Move, uci::UciMove};
 
 /// Far more than any engine's line or puzzle has.
@@ -21,6 +26,12 @@ pub struct Question {
     last_move: Option<String>,
     played: Option<String>,
     played_score: Option<Score>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Difficulty {
+    /// Half of the players of this puzzle rating find the line.
+    rating: u16,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -42,8 +53,10 @@ pub enum QuestionError {
 impl Question {
     /// Why `played` is bad if it is given. Otherwise why `line` works, with every motif that it shows.
     pub fn answer(&self) -> Result<Explanation, QuestionError> {
-        let position = parse_fen(&self.fen).map_err(|error| QuestionError::Fen("fen", error))?;
-        let line = legal_line(&position, &self.line, "line")?;
+        let position = self.position()?;
+        let in_uci =
+            |text, field| Ok(Vec::from_iter(legal_line(&position, text, field)?.into_iter().map(uci)));
+        let line = in_uci(&self.line, "line")?;
         let last = self.last(&position)?;
         let last = last.as_ref().map(|(before, played)| (before, *played));
         let Some(played) = &self.played else {
@@ -51,8 +64,22 @@ impl Question {
             return Ok(Explanation { motifs, ..explain_line(&position, last, &line, self.score) });
         };
         let (score, played_score) = self.score.zip(self.played_score).ok_or(QuestionError::Unscored)?;
-        let played = ScoredLine { score: played_score, moves: legal_line(&position, played, "played")? };
+        let played = ScoredLine { score: played_score, moves: in_uci(played, "played")? };
         Ok(explain_mistake(&position, last, &played, &ScoredLine { score, moves: line }))
+    }
+
+    pub fn difficulty(&self) -> Result<Difficulty, QuestionError> {
+        let position = self.position()?;
+        let line = legal_line(&position, &self.line, "line")?;
+        let situation = match self.last(&position)? {
+            Some((before, played)) => Situation::after(&before, [played]),
+            None => Situation::of(&position),
+        };
+        Ok(Difficulty { rating: Rater::embedded().rate(&Clues::of(&situation, &line)) })
+    }
+
+    fn position(&self) -> Result<Chess, QuestionError> {
+        parse_fen(&self.fen).map_err(|error| QuestionError::Fen("fen", error))
     }
 
     fn last(&self, position: &Chess) -> Result<Option<(Chess, Move)>, QuestionError> {
@@ -69,7 +96,7 @@ fn legal_move(position: &Chess, word: &str) -> Option<Move> {
     word.parse::<UciMove>().ok()?.to_move(position).ok()
 }
 
-fn legal_line(start: &Chess, text: &str, field: &'static str) -> Result<Vec<UciMove>, QuestionError> {
+fn legal_line(start: &Chess, text: &str, field: &'static str) -> Result<Vec<Move>, QuestionError> {
     let (mut position, mut line) = (start.clone(), Vec::new());
     for (word, number) in text.split_whitespace().zip(1..) {
         if number > MOST_PLIES {
@@ -81,7 +108,7 @@ fn legal_line(start: &Chess, text: &str, field: &'static str) -> Result<Vec<UciM
             word: word.to_owned(),
         })?;
         position = after(&position, played);
-        line.push(hindsight_chess::uci(played));
+        line.push(played);
     }
     if line.is_empty() { Err(QuestionError::NoMoves(field)) } else { Ok(line) }
 }

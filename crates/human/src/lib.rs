@@ -1,6 +1,7 @@
 //! What people play: a model that gives each legal move the chance that a player of some rating chooses it.
 //! See docs/human-model.md.
 
+pub mod difficulty;
 mod inputs;
 mod model;
 mod network;

@@ -60,6 +60,12 @@ impl Situation {
         Self { position: position.clone(), trail: Trail::of(position), mover: Mover::default() }
     }
 
+    pub fn after(start: &Chess, moves: impl IntoIterator<Item = Move>) -> Self {
+        let mut situation = Self::of(start);
+        moves.into_iter().for_each(|played| situation.play(played));
+        situation
+    }
+
     /// Plays a legal move. `mover` is left as it is.
     pub fn play(&mut self, played: Move) {
         self.trail.play(compact(played));

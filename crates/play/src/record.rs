@@ -85,11 +85,7 @@ impl Record {
     }
 
     pub(crate) fn situation(&self) -> Situation {
-        let mut situation = Situation::of(self.start());
-        for &played in &self.moves {
-            situation.play(played);
-        }
-        situation
+        Situation::after(self.start(), self.moves.iter().copied())
     }
 
     fn last_irreversible(&self) -> usize {

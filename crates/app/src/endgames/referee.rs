@@ -123,8 +123,7 @@ impl App {
         let (settings, tables) = (self.settings()?, self.tables()?);
         let (model, rating) = (self.human_model()?, LazyCell::new(|| self.last_known_level().ok()));
         let habits = |history: &History| {
-            let mut situation = Situation::of(history.start());
-            history.moves().iter().for_each(|&played| situation.play(played));
+            let mut situation = Situation::after(history.start(), history.moves().iter().copied());
             situation.mover.rating = *rating;
             model.predict(&situation).into_iter().map(|likely| (likely.played, likely.chance)).collect()
         };

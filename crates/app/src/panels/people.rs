@@ -46,8 +46,8 @@ impl App {
         let route = request.place.route()?;
         let position = &route.end;
         let rating = request.rating.map_or_else(|| self.my_level(), |given| rating(given.into()))?;
-        let mut situation = Situation::of(route.steps.first().map_or(position, |(start, _)| start));
-        route.steps.iter().for_each(|&(_, played)| situation.play(played));
+        let start = route.steps.first().map_or(position, |(start, _)| start);
+        let mut situation = Situation::after(start, route.steps.iter().map(|&(_, played)| played));
         situation.mover.rating = Some(rating);
         let likely =
             if position.is_game_over() { Vec::new() } else { self.human_model()?.predict(&situation) };

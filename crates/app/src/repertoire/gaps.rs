@@ -52,8 +52,7 @@ impl Opposition for Opponents {
     }
 
     fn predict(&self, start: &Chess, moves: &[Move]) -> Vec<(Move, f32)> {
-        let mut situation = Situation::of(start);
-        moves.iter().for_each(|&played| situation.play(played));
+        let mut situation = Situation::after(start, moves.iter().copied());
         (situation.mover.rating, situation.mover.opponent_rating) = (Some(self.level), Some(self.level));
         self.model
             .predict(&situation)

@@ -55,6 +55,18 @@ impl Dense {
         outputs
     }
 
+    #[inline(always)]
+    pub fn add_gradient(self, kernels: Kernels, gradient: &mut [f32], inputs: &[f32], slope: &[f32]) {
+        kernels.add_product(
+            &mut gradient[self.matrix()],
+            Matrix::new(inputs, self.inputs).transposed(),
+            slope,
+        );
+        for row in slope.chunks_exact(self.outputs) {
+            add_scaled(&mut gradient[self.biases()], 1.0, row);
+        }
+    }
+
     /// Adds to the gradient, and gives the inputs' slope.
     #[inline(always)]
     pub fn backward(
@@ -65,14 +77,7 @@ impl Dense {
         inputs: &[f32],
         slope: &[f32],
     ) -> Vec<f32> {
-        kernels.add_product(
-            &mut gradient[self.matrix()],
-            Matrix::new(inputs, self.inputs).transposed(),
-            slope,
-        );
-        for row in slope.chunks_exact(self.outputs) {
-            add_scaled(&mut gradient[self.biases()], 1.0, row);
-        }
+        self.add_gradient(kernels, gradient, inputs, slope);
         let mut input_slope = vec![0.0; inputs.len()];
         kernels.add_product(&mut input_slope, Matrix::new(slope, self.outputs), &turned[self.matrix()]);
         input_slope
