@@ -34,6 +34,21 @@ test('a whole game against the human-like opponent ends in the history and the l
   await expect(page.getByLabel('Rating')).toHaveValue('2340');
 });
 
+test('the level and the style can be changed in the middle of a game', async ({ page, hindsight }) => {
+  await openGame(page, hindsight, { rating: 800 });
+  await play(page, 'e4');
+  await expect(moveList(page)).toHaveCount(2);
+  await press(page, 'o');
+  await page.getByLabel('Hard').check();
+  await page.getByLabel('Style').selectOption('tactical');
+  await button(page, 'Play on').click();
+  await expect(page.getByText('Hard 2000')).toBeVisible();
+  await play(page, 'a3');
+  await expect(moveList(page)).toHaveCount(4);
+  const { terms } = await hindsight.api('GET', '/play/games/1');
+  expect(terms.opponent).toEqual({ kind: 'human', rating: 2000, style: 'tactical', adaptive: false });
+});
+
 test('whole games against Stockfish at an Elo, and the built-in engine at full strength', async ({
   page,
   hindsight,

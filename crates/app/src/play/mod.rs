@@ -25,7 +25,10 @@ pub use standalone::{Subject, diagram, serve_human_uci};
 use utoipa::ToSchema;
 pub use view::PlayView;
 
-use crate::{App, Error, Result, error::sentence};
+use crate::{
+    App, Error, Result,
+    error::{sentence, within},
+};
 
 /// Where finished games go.
 const COLLECTION: &str = "Played here";
@@ -49,6 +52,11 @@ pub enum PlayAction {
     TakeBack,
     Resign,
     OfferDraw,
+    /// Changes the human-like opponent.
+    Adjust {
+        rating: u16,
+        style: Style,
+    },
     /// Only tells the clock.
     Think,
 }
@@ -118,6 +126,10 @@ impl App {
             }
             PlayAction::TakeBack => game.take_back()?,
             PlayAction::Resign => game.resign()?,
+            PlayAction::Adjust { rating, style } => {
+                within("The rating", rating, *RATINGS.start(), *RATINGS.end())?;
+                game.adjust_opponent(rating, style)?;
+            }
             PlayAction::OfferDraw => game.offer_draw(self.mind()?.accepts_draw(&game))?,
         }
         self.save(id, revision, revision + 1, &game)

@@ -12,7 +12,7 @@ pub use pgn::FileError;
 use serde::{Deserialize, Serialize};
 use shakmaty::{Chess, Color, Move, Position};
 
-use crate::{Ending, EndingReason, Opponent, Record, Terms};
+use crate::{Ending, EndingReason, Opponent, Record, Terms, opponent::Style};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LiveGame {
@@ -49,6 +49,8 @@ pub enum Refusal {
     Illegal,
     #[error("there is no move of yours to take back")]
     NothingToTakeBack,
+    #[error("only the human-like opponent can be changed during a game")]
+    FixedOpponent,
 }
 
 impl LiveGame {
@@ -127,6 +129,16 @@ impl LiveGame {
         } else {
             self.declined_at = Some(self.notes.len());
         }
+        Ok(())
+    }
+
+    /// From its next move on. The finished game names the opponent as it was at the end.
+    pub fn adjust_opponent(&mut self, rating: u16, style: Style) -> Result<(), Refusal> {
+        self.check_running()?;
+        let Opponent::Human { adaptive, .. } = self.terms.opponent else {
+            return Err(Refusal::FixedOpponent);
+        };
+        self.terms.opponent = Opponent::Human { rating, style, adaptive };
         Ok(())
     }
 

@@ -3,11 +3,15 @@
   import Field from '../../ui/Field.svelte';
   import { capitalised } from '../../ui/format';
   import Segmented from '../../ui/Segmented.svelte';
-  import Switch from '../../ui/Switch.svelte';
   import Strength from './Strength.svelte';
   import { STYLES } from './words';
 
-  let { choices = $bindable(), levels }: { choices: PlayChoices; levels: OpponentLevel[] } = $props();
+  interface Props {
+    choices: Pick<PlayChoices, 'rating' | 'style'>;
+    levels: OpponentLevel[];
+  }
+
+  let { choices = $bindable(), levels }: Props = $props();
   const ratings = $derived(levels.map(({ rating }) => rating));
 </script>
 
@@ -33,9 +37,6 @@
   <select aria-label="Style" bind:value={choices.style}>
     {#each Object.keys(STYLES) as style (style)}<option value={style}>{capitalised(style)}</option>{/each}
   </select>
-</Field>
-<Field name="Adaptive" help="Firmer when you are winning, easier when you struggle, also from game to game.">
-  <Switch label="Adaptive" checked={choices.adaptive} onchange={(value) => (choices.adaptive = value)} />
 </Field>
 
 <style>

@@ -55,6 +55,12 @@
   </Field>
   {#if kind === 'human'}
     <HumanFields bind:choices {levels} />
+    <Field
+      name="Adaptive"
+      help="Firmer when you are winning, easier when you struggle, also from game to game."
+    >
+      <Switch label="Adaptive" checked={choices.adaptive} onchange={(value) => (choices.adaptive = value)} />
+    </Field>
   {:else if kind === 'engine'}
     <EngineFields bind:choices />
   {:else}

@@ -20,6 +20,7 @@
   import Notice from '../../ui/Notice.svelte';
   import { router } from '../../ui/router.svelte';
   import { Switches } from '../../ui/switches.svelte';
+  import AdjustOpponent from './AdjustOpponent.svelte';
   import { gameCommands, lookAndSound } from './commands';
   import Controls from './Controls.svelte';
   import { Hint } from './hint.svelte';
@@ -36,6 +37,7 @@
   let selected = $state<string>();
   let isTyping = $state(false);
   let showsMenu = $state(false);
+  let isAdjusting = $state(false);
 
   const switches = new Switches<'turn'>('pass and play', []);
   const isFlipped = $derived(router.param('flip') !== undefined);
@@ -55,7 +57,12 @@
   const showsDots = $derived(panels.switches.has('dots') && (isFriendly || reel.frame.turn === colour));
 
   const menu = $derived({
-    'This game': gameCommands(match, view),
+    'This game': [
+      ...gameCommands(match, view),
+      ...(opponent.kind === 'human' && !view.result
+        ? [{ keys: ['o'], label: 'Change the opponent', run: () => (isAdjusting = true) }]
+        : []),
+    ],
     View: [
       {
         keys: ['f'],
@@ -155,6 +162,9 @@
   {/snippet}
 </BoardLayout>
 
+{#if isAdjusting && opponent.kind === 'human'}
+  <AdjustOpponent {match} {opponent} onclose={() => (isAdjusting = false)} />
+{/if}
 {#if showsMenu}<Menu title="More" groups={menu} onclose={() => (showsMenu = false)} />{/if}
 
 <style>
