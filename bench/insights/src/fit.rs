@@ -13,7 +13,7 @@ use hindsight_insights::{Played, Sum, Topic, peers::terms};
 use hindsight_mining::Effort;
 use shakmaty::Color;
 
-use crate::games::{Analysed, Files, Mining};
+use crate::games::{Analysed, Files, Mining, played};
 
 const FEWEST_GAMES_OF_AN_OPENING: u32 = 200;
 
@@ -50,7 +50,8 @@ struct Cells {
 
 impl Fit {
     pub fn run(self) -> Result<()> {
-        let fixed = Vec::from_iter(Topic::fixed().filter(|topic| !matches!(topic, Topic::Speed(_))));
+        let fixed =
+            Vec::from_iter(Topic::fixed().filter(|topic| !matches!(topic, Topic::Speed(_) | Topic::Flagged)));
         let mut topics = BTreeMap::<String, Cells>::new();
         let mut count = |played: Played, rating: u16, is_analysed: bool| {
             // Lichess names no motifs, and the few analysed games with clocks are a few people's picks.
@@ -59,20 +60,19 @@ impl Fit {
                 .filter(|topic| !(is_analysed && matches!(topic, Topic::Tactic(_) | Topic::Clock(_))));
             let opening = played.opening.clone().map(|name| Topic::Opening(played.colour, name));
             for topic in wanted.chain(&opening) {
-                let Some(count) = topic.count(&played) else { continue };
-                let Cells { cells, all } = topics.entry(topic.to_string()).or_default();
-                let cell = Cell { is_analysed, speed: played.speed, rating: (rating + 10) / 20 * 20 };
-                cells.entry(cell).or_default().add(count.amount, count.of);
-                all.add(count.amount, count.of);
+                topics.entry(topic.to_string()).or_default().add(topic, &played, rating, is_analysed);
             }
         };
 
         let (mut random, mut samples) = (fastrand::Rng::with_seed(1), BTreeMap::<_, Sample>::new());
+        // It needs no engine, so every game that could be mined counts.
+        let mut flagged = Cells::default();
         for (game, sides) in self.files.peers()? {
             if let Some(analysed) = Analysed::of(&game).filter(|_| game.tags.speed() == Some(Speed::Rapid)) {
                 sides.into_iter().for_each(|(side, rating)| count(analysed.played(side, &[]), rating, true));
             } else if is_usual_and_unanalysed(&game) {
                 for (side, rating) in sides {
+                    flagged.add(&Topic::Flagged, &played(&game, side, &[], Vec::new()), rating, false);
                     let sample = samples.entry((game.tags.speed(), rating / 100)).or_default();
                     sample.offer((game.clone(), side, rating), self.mined, &mut random);
                 }
@@ -82,6 +82,7 @@ impl Fit {
         for (game, side, rating) in samples.into_values().flat_map(|sample| sample.kept) {
             count(mining.played(&game, side)?, rating, false);
         }
+        topics.insert(Topic::Flagged.to_string(), flagged);
         topics.retain(|key, cells| {
             !key.starts_with("opening:") || cells.all.games >= FEWEST_GAMES_OF_AN_OPENING
         });
@@ -127,17 +128,25 @@ fn print(topics: &BTreeMap<String, Cells>) {
     println!(
         "# Written by `insights-bench fit` from Lichess's games and analysis (CC0). docs/insights.md has the method."
     );
-    println!("topic\tconstant\trating\trating squared\tbullet\tblitz\tclassical\tanalysed\tgames");
+    println!("topic\tconstant\trating\trating squared\tbullet\tblitz\tclassical\tgames");
     let of_all = topics["all"].fit(Weights::default(), WIDE_PRIOR);
     for (key, cells) in topics {
         let borrows = key.parse().is_ok_and(|topic: Topic| topic != Topic::All && topic.unit().is_a_cost());
         let weights =
             if borrows { cells.fit(of_all, PRIOR) } else { cells.fit(Weights::default(), WIDE_PRIOR) };
-        println!("{key}\t{}\t{}", weights.map(|weight| format!("{weight:.3}")).join("\t"), cells.all.games);
+        let [curve @ .., _analysed] = weights.map(|weight| format!("{weight:.3}"));
+        println!("{key}\t{}\t{}", curve.join("\t"), cells.all.games);
     }
 }
 
 impl Cells {
+    fn add(&mut self, topic: &Topic, game: &Played, rating: u16, is_analysed: bool) {
+        let Some(count) = topic.count(game) else { return };
+        let cell = Cell { is_analysed, speed: game.speed, rating: (rating + 10) / 20 * 20 };
+        self.cells.entry(cell).or_default().add(count.amount, count.of);
+        self.all.add(count.amount, count.of);
+    }
+
     /// By Newton's method, one weight at a time.
     fn fit(&self, usual: Weights, prior: Weights) -> Weights {
         let dispersion = (self.all.scatter() / self.all.amount).max(1e-3);

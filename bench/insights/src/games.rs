@@ -85,7 +85,7 @@ impl Analysed {
     }
 }
 
-fn played(game: &Game, side: Color, scores: &[Option<WhiteScore>], mistakes: Vec<Slip>) -> Played {
+pub fn played(game: &Game, side: Color, scores: &[Option<WhiteScore>], mistakes: Vec<Slip>) -> Played {
     let timeline = timeline(game, side, scores, mistakes);
     let mut played = Played::new(side.into(), game.tags.speed(), game.tags.outcome(), timeline);
     played.opening = Opening::of(game).map(|opening| family(opening.name).to_owned());

@@ -83,6 +83,11 @@ impl Chart {
                  but does not convert, and a result on time counts.",
                 bars(|topic| matches!(topic, Topic::Won | Topic::Lost)),
             ),
+            chart(
+                "Losing on time",
+                "Of the games that say how they ended. Your peers played with and without an increment.",
+                bars(|topic| *topic == Topic::Flagged),
+            ),
         ]
     }
 }

@@ -69,7 +69,7 @@ impl Figure {
         }
         let (estimate, peers) = (sum.estimate(unit)?, (100.0 * expected / sum.of) as f32);
         let peers_error = match topic {
-            Topic::Won | Topic::Lost => 3.0,
+            Topic::Won | Topic::Lost | Topic::Flagged => 3.0,
             Topic::Accuracy => 1.0,
             Topic::Tactic(_) | Topic::Clock(_) => 0.1 * peers,
             _ => 0.05 * peers,
@@ -80,7 +80,7 @@ impl Figure {
         let verdict = match is_thin {
             true => Verdict::TooFew,
             false => {
-                Verdict::of(estimate.low - peers, estimate.high - peers, 2.0 * peers_error, unit.is_a_cost())
+                Verdict::of(estimate.low - peers, estimate.high - peers, 2.0 * peers_error, topic.is_a_cost())
             }
         };
         let (amount, of, mistakes) = (sum.amount as f32, sum.of as u32, by_number.amount as u32);

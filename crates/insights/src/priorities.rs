@@ -18,6 +18,8 @@ const LIKELY: f32 = 1.3;
 const LEAST_SHARE: f32 = 0.02;
 /// A win that is let slip, or a loss that is saved, is more often a whole point than a half.
 const POINTS_A_RESULT: f32 = 0.9;
+/// Some games that are lost on time were lost anyway.
+const POINTS_A_FLAG: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -58,7 +60,7 @@ pub fn priorities(all: &Figure, charts: &[Chart]) -> Vec<Priority> {
     // Someone who is worse all round would otherwise be told to work on whatever has the most moves.
     let all_round = (all.estimate.value / all.peers).max(1.0);
     let mut weak = Vec::from_iter(bars.clone().filter_map(|bar| {
-        let (excess, error) = excess(&bar.figure, all_round);
+        let (excess, error) = excess(bar, all_round);
         let is_clear = excess >= CLEAR * error && bar.figure.verdict == Verdict::Worse;
         let evidence = if is_clear { Evidence::Clear } else { Evidence::Lead };
         (excess >= (LIKELY * error).max(LEAST_SHARE * all.amount)).then_some((bar, evidence, excess - error))
@@ -87,11 +89,12 @@ pub fn priorities(all: &Figure, charts: &[Chart]) -> Vec<Priority> {
 }
 
 /// The points lost beyond what was to be expected, with their standard error.
-fn excess(figure: &Figure, all_round: f32) -> (f32, f32) {
+fn excess(Bar { topic, figure, .. }: &Bar, all_round: f32) -> (f32, f32) {
     let [expected, doubt] = [figure.peers, figure.peers_error].map(|rate| rate / 100.0 * figure.of as f32);
     if figure.unit == Unit::Share {
         let chance = (expected * (1.0 - figure.peers / 100.0)).sqrt();
-        return (POINTS_A_RESULT * (expected - figure.amount), POINTS_A_RESULT * chance.hypot(doubt));
+        let points = if *topic == Topic::Flagged { POINTS_A_FLAG } else { -POINTS_A_RESULT };
+        return (points * (figure.amount - expected), points.abs() * chance.hypot(doubt));
     }
     let expected = expected * all_round;
     let chance = (figure.sum.dispersion(figure.unit) as f32 * expected).sqrt();
@@ -106,13 +109,17 @@ impl Priority {
             _ => "opening",
         };
         let standing = match bar.figure.verdict {
-            Verdict::Worse => "That is in line with the rest of your play",
+            Verdict::Worse => "It is no weaker than the rest of your play",
             Verdict::Better => "You beat your level here",
-            _ => "That is not clearly unusual",
+            _ => "It is no clear weakness for your level",
         };
         let certainty = match evidence {
             Evidence::Clear => "The gap is too large to be chance.".into(),
-            Evidence::Lead => "It stands out, but among so many figures one or two will by chance.".into(),
+            Evidence::Lead if bar.figure.verdict == Verdict::Worse => {
+                "That is worse than your peers, though among so many figures one or two will be by chance."
+                    .into()
+            }
+            Evidence::Lead => "The gap is not yet a clear one: more games will tell.".into(),
             Evidence::Costly => format!("{standing}, but no other {kind} cost you as many points in all."),
         };
         let (title, advice) = title_and_advice(&bar.topic);
@@ -134,6 +141,11 @@ fn finding(Bar { topic, figure, .. }: &Bar, all: &Figure) -> String {
                 "You saved {amount} of the {games} games in which you were losing, or {value:.0}%. Players at your level save {peers:.0}%."
             );
         }
+        Topic::Flagged => {
+            return format!(
+                "You lost {amount} of {games} games on time, or {value:.0}%. Players at your level lose {peers:.0}% so."
+            );
+        }
         Topic::Tactic(_) => {
             return format!(
                 "{mistakes} of your {} mistakes allowed or missed such a tactic. They cost {value:.2} points in 100 moves, against \
@@ -145,7 +157,7 @@ fn finding(Bar { topic, figure, .. }: &Bar, all: &Figure) -> String {
         Topic::Clock(_) => {
             format!("With {}", topic.label().to_lowercase().replace(" left", " on your clock"))
         }
-        _ => format!("In these {games} games"),
+        _ => format!("Over the whole of these {games} games"),
     };
     format!(
         "{place} you lose {value:.2} points in 100 moves, against {peers:.2} for players at your level. That is from \
@@ -156,9 +168,10 @@ fn finding(Bar { topic, figure, .. }: &Bar, all: &Figure) -> String {
 
 fn title_and_advice(topic: &Topic) -> (String, &'static str) {
     let (title, advice) = match topic {
-        Topic::Phase(Phase::Opening) => {
-            ("The opening", "Learn the better move where you go wrong, and keep it in a repertoire.")
-        }
+        Topic::Phase(Phase::Opening) => (
+            "The opening",
+            "Check for threats from the first move on, and keep the lines that recur in a repertoire.",
+        ),
         Topic::Phase(Phase::Middlegame) => {
             ("The middlegame", "Before each move, look at every check, capture and threat for both sides.")
         }
@@ -179,6 +192,9 @@ fn title_and_advice(topic: &Topic) -> (String, &'static str) {
             "Fighting on when losing",
             "Play on and set problems: opponents at your level often let a win slip.",
         ),
+        Topic::Flagged => {
+            ("Losing on time", "Move sooner where little is at stake, or play with an increment.")
+        }
         Topic::Tactic(Tactic::Mate) => {
             ("Mating attacks", "Look at every check, theirs and yours, before you move.")
         }

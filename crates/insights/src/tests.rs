@@ -113,6 +113,26 @@ fn a_game_is_counted_by_its_own_side_clock_and_result() {
 }
 
 #[test]
+fn losing_on_time_is_read_from_either_sites_tag_and_named_when_it_is_a_habit() {
+    let ended = |result: &str, ending: &str| {
+        let game = pgn::parse(&format!("[Termination \"{ending}\"]\n\n1. e4 e5 {result}")).unwrap();
+        played(&game, Color::White, &[0; 3], 1).timeline.flagged
+    };
+    assert_eq!([ended("0-1", "Time forfeit"), ended("0-1", "Rival won on time")], [Some(true); 2]);
+    let others = [
+        ended("1-0", "Time forfeit"),
+        ended("0-1", "Timekeeper won by resignation"),
+        ended("1/2-1/2", "Game drawn by timeout vs insufficient material"),
+    ];
+    assert_eq!(others, [Some(false); 3]);
+
+    let mut games = player(&mut Rng::with_seed(4), 150, Speed::Rapid, |_| 1.0);
+    games.iter_mut().for_each(|game| game.timeline.flagged = Some(game.id % 3 == 0));
+    let first = &advise(&games)[0];
+    assert_eq!((&first.topic, first.evidence), (&Topic::Flagged, Evidence::Clear));
+}
+
+#[test]
 fn a_key_names_its_topic() {
     for topic in Topic::fixed().chain([Topic::Opening(Colour::Black, "King's Indian Defense".into())]) {
         assert_eq!(topic.to_string().parse(), Ok(topic));

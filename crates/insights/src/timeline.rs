@@ -3,7 +3,7 @@
 use hindsight_chess::{Game, Phase, Step, WhiteScore};
 use hindsight_explain::Motif;
 use serde::{Deserialize, Serialize};
-use shakmaty::{Color, Position};
+use shakmaty::{Chess, Color, Position};
 
 /// Plies count from 1 at the game's first move.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,6 +16,11 @@ pub struct Timeline {
     phases: [u32; 2],
     /// The seconds left after each of the side's moves, as far as the game gives them.
     clocks: Vec<u32>,
+    /// Whether the side lost on time. None if the game does not say how it ended.
+    pub(crate) flagged: Option<bool>,
+    /// As an odds game is, which says little about the player's usual chess.
+    #[serde(default)]
+    pub is_set_up: bool,
     /// From 0 to 100. None without a move.
     pub accuracy: Option<f32>,
     /// In the order of the game.
@@ -43,6 +48,11 @@ impl Timeline {
             chances: scores.iter().map(chance).collect(),
             phases: [Phase::Middlegame, Phase::Endgame].map(start_of),
             clocks: own_steps.map_while(Step::clock).map(|left| left.as_secs() as u32).collect(),
+            flagged: game.tags.get("Termination").map(|ending| {
+                (ending == "Time forfeit" || ending.ends_with(" on time"))
+                    && game.tags.outcome().winner() == Some(!side)
+            }),
+            is_set_up: game.start != Chess::new(),
             ..Self::default()
         }
     }

@@ -24,6 +24,8 @@ pub enum Topic {
     Clock(ClockBand),
     Won,
     Lost,
+    /// Games lost on time.
+    Flagged,
     Accuracy,
     Blunders,
 }
@@ -69,7 +71,7 @@ impl Topic {
     /// All but the openings.
     pub fn fixed() -> impl Iterator<Item = Self> {
         use Speed::*;
-        [Self::All, Self::Won, Self::Lost, Self::Accuracy, Self::Blunders]
+        [Self::All, Self::Won, Self::Lost, Self::Flagged, Self::Accuracy, Self::Blunders]
             .into_iter()
             .chain([Phase::Opening, Phase::Middlegame, Phase::Endgame].map(Self::Phase))
             .chain(Tactic::all().map(Self::Tactic))
@@ -80,11 +82,16 @@ impl Topic {
 
     pub fn unit(&self) -> Unit {
         match self {
-            Self::Won | Self::Lost => Unit::Share,
+            Self::Won | Self::Lost | Self::Flagged => Unit::Share,
             Self::Accuracy => Unit::Accuracy,
             Self::Blunders => Unit::Mistakes,
             _ => Unit::Points,
         }
+    }
+
+    /// Whether less is better.
+    pub(crate) fn is_a_cost(&self) -> bool {
+        self.unit().is_a_cost() || *self == Self::Flagged
     }
 
     /// None if the game has nothing to say about the topic.
@@ -97,6 +104,7 @@ impl Topic {
             Self::Speed(speed) if game.speed != Some(*speed) => 0,
             Self::Won => game.won_from().map_or(0, |_| 1),
             Self::Lost => game.lost_from().map_or(0, |_| 1),
+            Self::Flagged => (game.speed != Some(Speed::Correspondence)).into(),
             Self::Accuracy => 1,
             _ => game.moves(),
         };
@@ -108,6 +116,7 @@ impl Topic {
         let amount = match self {
             Self::Won => f32::from(game.score()? == 1.0),
             Self::Lost => f32::from(game.score()? > 0.0),
+            Self::Flagged => game.timeline.flagged?.into(),
             Self::Accuracy => game.timeline.accuracy? / 100.0,
             Self::Blunders => mistakes as f32,
             _ => loss,
@@ -120,6 +129,7 @@ impl Topic {
         let after = match self {
             Self::Won => game.won_from().filter(|_| game.score() != Some(1.0)),
             Self::Lost => game.lost_from().filter(|_| game.score() == Some(0.0)),
+            Self::Flagged => game.timeline.flagged.and_then(|flagged| flagged.then_some(0)),
             _ => Some(0),
         };
         let counts = move |slip: &&Slip| slip.loss >= MISTAKE && after.is_some_and(|ply| slip.ply > ply);
@@ -148,6 +158,7 @@ impl Topic {
             Self::Clock(ClockBand::Tenth) => "Under a tenth left".into(),
             Self::Won => "Won positions converted".into(),
             Self::Lost => "Lost positions saved".into(),
+            Self::Flagged => "Games lost on time".into(),
             Self::Accuracy => "Accuracy".into(),
             Self::Blunders => "Blunders".into(),
         }
@@ -169,6 +180,7 @@ impl fmt::Display for Topic {
             Self::Clock(band) => write!(f, "clock:{}", word(band)),
             Self::Won => f.write_str("won"),
             Self::Lost => f.write_str("lost"),
+            Self::Flagged => f.write_str("flagged"),
             Self::Accuracy => f.write_str("accuracy"),
             Self::Blunders => f.write_str("blunders"),
         }

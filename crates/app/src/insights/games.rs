@@ -45,7 +45,7 @@ impl Scope {
                 break;
             }
             let Some(timeline) = db.complete_timeline(id, colour)? else { continue };
-            if timeline.own_plies().next().is_none() {
+            if timeline.is_set_up || timeline.own_plies().next().is_none() {
                 continue;
             }
             let name = match families.get(&opening) {

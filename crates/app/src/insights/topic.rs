@@ -88,6 +88,7 @@ impl App {
                 Vec::from_iter(games.iter().filter_map(|game| Some((game, topic.count(game)?))));
             counted.sort_by_key(|(_, count)| match topic {
                 Topic::Won | Topic::Lost => count.amount > 0.0,
+                Topic::Flagged => count.amount == 0.0,
                 _ => count.mistakes == 0,
             });
             let page = counted.into_iter().skip(request.offset.unwrap_or(0) as usize).take(limit as usize);

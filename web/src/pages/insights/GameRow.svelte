@@ -52,7 +52,7 @@
       {/each}
     </ul>
     <p class="links row">
-      {#if typeof decidedAt === 'number'}<a href={at(decidedAt)}>Where it was decided</a>{/if}
+      {#if typeof decidedAt === 'number'}<a href={at(decidedAt)}>Where it swung</a>{/if}
       <a href={reviewAddress(game.id)}>Review</a>
       {#if game.address}<a href={game.address} target="_blank" rel="noreferrer">
           On the site <ExternalLink />

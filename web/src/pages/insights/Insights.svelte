@@ -70,8 +70,8 @@
           </p>
           <p class="soft small">
             A mistake gives away 10% of win chance or more, and one point is 100%. In each chart the bar is
-            you, the line is where your true figure likely lies (95%), and ◆ is your peers. Choose a bar for
-            its games and a drill.
+            you, the line is where your true figure likely lies (95%), and ◆ is your peers, whose figure is an
+            estimate too, so a near miss counts as no difference. Choose a bar for its games and a drill.
           </p>
           <div class="columns">
             {#each found.charts as chart (chart.title)}<BarChart {chart} {scope} />{/each}
@@ -84,7 +84,7 @@
         </div>
       {:else if scope.speed}
         <Empty icon={ChartLine} title="No {scope.speed} game of yours is mined">
-          <button class="button" onclick={() => router.setParams({ speed: '' })}>Take any speed</button>
+          <button class="button" onclick={() => router.setParams({ speed: '' })}>Show every speed</button>
         </Empty>
       {:else}
         <Empty icon={ChartLine} title="See where your points go">

@@ -52,6 +52,7 @@
         <div class="panel">
           <BarRow bar={{ ...bar, label: `${bar.label}: ${UNITS[unit]}` }} most={scaleOf([bar])} />
         </div>
+        <p class="soft small">The games that went wrong come first.</p>
         <ul class="stack tight" aria-label="Games" bind:this={list}>
           {#each games as row (row.game.id)}<GameRow {row} {unit} />{/each}
         </ul>
