@@ -33,9 +33,9 @@ test('one button runs mistakes, repertoire moves and endings, as far as the minu
 
   await page.goto(hindsight.url);
   const next = page.getByRole('region', { name: 'What is next' });
-  await expect(next).toContainText('About 6 min: 1 mistake, 2 to play out, 1 repertoire move.');
+  await expect(next).toContainText('About 6 min: 1 mistake, 2 positions to play out, 1 repertoire move.');
   await page.getByRole('radio', { name: '5 min', exact: true }).check();
-  await expect(next).toContainText('About 3 min: 1 mistake, 1 to play out, 1 repertoire move.');
+  await expect(next).toContainText('About 3 min: 1 mistake, 1 position to play out, 1 repertoire move.');
   await expect(next).toContainText('1 more can wait');
   await page.getByRole('button', { name: 'Start' }).click();
 
@@ -55,7 +55,7 @@ test('one button runs mistakes, repertoire moves and endings, as far as the minu
   await page.keyboard.press('Enter');
   await expect(heading(page, '2 of 2 positions at the first try')).toBeVisible();
   await page.keyboard.press('Enter');
-  await expect(next).toContainText('1 to play out, 1 repertoire move.');
+  await expect(next).toContainText('1 position to play out, 1 repertoire move.');
 });
 
 test('a tactic is asked to its end, and a miss brings another with the same motif', async ({

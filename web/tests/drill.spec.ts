@@ -172,7 +172,11 @@ test('promotion asks which piece, and tells them apart', async ({ page, hindsigh
   await page.getByRole('button', { name: 'Try again' }).click();
   await clickMove(page, 'e7e8');
   await page.getByRole('button', { name: 'Knight' }).click();
-  await expect(page.getByRole('heading', { name: 'Yes, e8=N+' })).toBeVisible();
+  await expect(page.getByText('Right so far')).toBeVisible();
+  await page.getByRole('button', { name: 'Show the answer' }).click();
+  await expect(
+    page.getByRole('heading', { name: 'e8=N+ was right, and it goes on with Nxc7' }),
+  ).toBeVisible();
 });
 
 test('castling works by either drag', async ({ page, hindsight }) => {

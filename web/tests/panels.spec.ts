@@ -59,7 +59,7 @@ test('dots rank the pieces and pills grade their squares, the same way each time
 }) => {
   const status = page.getByRole('status', { name: 'Status' });
   await openBoard(page, hindsight, 'dots', '?moves=f2f3-e7e5-g2g4');
-  await expect(status).toHaveText('Deselected. Turn: Black.');
+  await expect(status).toHaveText('Nothing selected. Turn: Black.');
   const dots = await picture(page);
   expect(dots).toHaveLength(13);
   expect(dots.filter((dot) => dot?.endsWith('best'))).toEqual(['d8: best']);
@@ -73,7 +73,7 @@ test('dots rank the pieces and pills grade their squares, the same way each time
   await expect(status).toHaveText('Selected ♞ on b8. Turn: Black.');
   expect((await picture(page))[0]).toMatch(/^c6: −\d\.\d, good$/);
   await clickSquare(page, 'b8');
-  await expect(status).toHaveText('Deselected. Turn: Black.');
+  await expect(status).toHaveText('Nothing selected. Turn: Black.');
   await page.reload();
   expect(await picture(page)).toEqual(dots);
 

@@ -29,10 +29,10 @@
         </span>
         <span class="line soft">
           {dotted([
+            card.attempts > 0 && `${card.attempts - card.misses} of ${card.attempts} right`,
             card.games > 1
               ? count(card.games, 'game')
               : card.latest?.game.played_at && gameDate(card.latest.game.played_at),
-            card.attempts > 0 && `${card.attempts - card.misses} of ${card.attempts} right`,
           ])}
         </span>
       </a>

@@ -40,14 +40,12 @@
 
 <style>
   div {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 2px;
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(4.25rem, 1fr));
+    gap: var(--space-1);
   }
 
   button {
-    flex: auto;
-    max-width: 7rem;
     padding-inline: 2px;
   }
 </style>

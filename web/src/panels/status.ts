@@ -18,6 +18,6 @@ export function statusOf({ fen, turn }: Frame, selected?: string): string {
   const role = square === undefined ? undefined : positionOf(fen).board.getRole(square);
   const selection = role
     ? `Selected ${FIGURINES[role][turn === 'white' ? 0 : 1]} on ${selected}`
-    : 'Deselected';
+    : 'Nothing selected';
   return `${selection}. Turn: ${capitalised(turn)}.`;
 }

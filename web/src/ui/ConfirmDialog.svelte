@@ -21,7 +21,6 @@
   <p>{@render children()}</p>
   {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
   <div class="row">
-    <button class="button" onclick={onclose}>Cancel</button>
     <button
       class="button confirm"
       data-tone="bad"
@@ -30,6 +29,8 @@
     >
       {action}
     </button>
+    <!-- svelte-ignore a11y_autofocus -->
+    <button class="button quiet" autofocus onclick={onclose}>Cancel</button>
   </div>
 </Dialog>
 

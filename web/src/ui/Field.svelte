@@ -2,11 +2,13 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
 
+  /** More characters than this would make a tall, narrow column on a phone. */
+  const LONG_HELP = 120;
   let { name, help, children }: { name: string; help?: string; children: Snippet } = $props();
 </script>
 
 <div class="field">
-  <div class="words">
+  <div class={['words', { long: help && help.length > LONG_HELP }]}>
     <div class="name">{name}</div>
     {#if help}<p class="soft small">{help}</p>{/if}
   </div>
@@ -23,6 +25,10 @@
 
   .words {
     flex: 1 1 11rem;
+  }
+
+  .long {
+    flex-basis: 16rem;
   }
 
   .name {

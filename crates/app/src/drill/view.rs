@@ -94,7 +94,10 @@ impl App {
                 revision,
                 title: name
                     .or(state.round.map(|round| round.title()))
-                    .unwrap_or_else(|| "All decks".to_owned()),
+                    .or(state.filter.motif.map(|motif| motif.label().to_owned()))
+                    .unwrap_or_else(|| {
+                        state.chosen.as_ref().map_or("All decks", |_| "Chosen cards").to_owned()
+                    }),
                 puzzles: state.round.map(|round| round.view(db, state.showing.as_ref())).transpose()?,
                 course: db.course_drill(id)?,
                 tally: self.tally(db, &state)?,

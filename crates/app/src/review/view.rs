@@ -3,7 +3,7 @@
 use hindsight_chess::{Colour, play_line, position::fen, san, uci};
 use hindsight_explain::Explanation;
 use hindsight_human::{Mover, Prediction, Situation};
-use hindsight_library::{DeckId, GameId, GameSummary};
+use hindsight_library::{CardFilter, DeckId, GameId, GameSummary};
 use hindsight_review::{Judged, Label, Remark};
 use serde::Serialize;
 use shakmaty::{ByColor, Color, Move};
@@ -137,11 +137,11 @@ impl App {
                 black: of_side(Color::Black),
                 positions: positions.collect(),
                 turning_points: verdicts.turning_points(side).iter().map(|judged| judged.ply).collect(),
-                cards: db
-                    .mistakes_in(id)?
-                    .iter()
-                    .filter(|mistake| Some(mistake.colour.into()) == side)
-                    .count(),
+                cards: side.map_or(Ok(0), |side| {
+                    let filter =
+                        CardFilter { game: Some(id), colour: Some(side.into()), ..CardFilter::default() };
+                    db.active_cards(&filter).map(|cards| cards.len())
+                })?,
                 deck: own_deck(db)?,
                 summary,
                 moves,

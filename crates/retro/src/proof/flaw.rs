@@ -86,7 +86,7 @@ impl Flaw {
             ),
             Self::NoOrigin(pieces) => (no_origin(board, pieces), pieces),
             Self::NoHomeFile(pawns) => {
-                (format!("There are too few starting squares behind {}.", men(board, pawns)), pawns)
+                (format!("Each pawn began on a file of its own, and there are too few starting squares behind {}.", men(board, pawns)), pawns)
             }
             Self::TooManyCaptures { side, needed, lost, within_reach } => {
                 (too_many_captures(side, needed, lost, within_reach), board.by_piece(side.pawn()))
@@ -107,8 +107,8 @@ impl Flaw {
                 caged,
             ),
             Self::Parity => (
-                "No man can have lost a tempo: each changed the colour of its square with every move. Counting \
-                 the moves shows that it must be the other side's turn."
+                "No man can have lost a tempo: like a knight, each went from a light square to a dark one or back \
+                 with every move. So their squares tell whether each side has moved an odd or an even number of times, which shows that it must be the other side's turn."
                     .into(),
                 board.knights(),
             ),

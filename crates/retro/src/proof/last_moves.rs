@@ -109,7 +109,7 @@ fn explain(diagram: &Diagram, unmoves: &[Move], failure: Option<Failure>) -> Pro
     };
     if let Some(Failure { line, flaw, board }) = failure {
         let line = Vec::from_iter(line.into_iter().map(describe)).join(", then ");
-        reason += &format!(" Take back {line}, and see. {}", flaw.proof(&board).reason);
+        reason += &format!(" Suppose that we take back {line}. {}", flaw.proof(&board).reason);
     }
     let checkers = diagram.checkers(diagram.turn);
     let king = if checkers.any() { diagram.board.by_piece(diagram.turn.king()) } else { Bitboard::EMPTY };

@@ -122,6 +122,11 @@ impl FindMove {
     fn praise(&self, question: &Question, line: &ScoredLine, revealed: bool, why: &Explanation) -> Message {
         let name = name(question, line);
         let (tone, title) = match self.outcome {
+            _ if revealed && self.found > 0 => {
+                let missed = play_line(question.position(), &line.moves).nth(2 * self.found);
+                let missed = missed.map(|(position, played)| san(&position, played)).unwrap_or_default();
+                (Tone::Neutral, format!("{name} was right, and it goes on with {missed}"))
+            }
             _ if revealed => (Tone::Neutral, format!("The best move is {name}")),
             _ if self.found > 0 => (Tone::Good, format!("Yes, {name} and the moves after it")),
             Some(Outcome::Right) if line == question.solution.best() => {

@@ -54,18 +54,25 @@
         </button>
       {/if}
       <a class="button" href="/train/mine?deck={id}"><ScanSearch /> Find mistakes</a>
-      <ExportDeck deck={deck.value} />
-      <button
-        class="button quiet icon"
-        aria-label="Rename"
-        title="Rename"
-        onclick={() => (isRenaming = true)}
-      >
-        <Pencil />
-      </button>
-      <button class="button quiet icon" aria-label="Delete" title="Delete" onclick={() => reporting(remove)}>
-        <Trash />
-      </button>
+      <div class="row">
+        <ExportDeck deck={deck.value} />
+        <button
+          class="button quiet icon"
+          aria-label="Rename"
+          title="Rename"
+          onclick={() => (isRenaming = true)}
+        >
+          <Pencil />
+        </button>
+        <button
+          class="button quiet icon"
+          aria-label="Delete"
+          title="Delete"
+          onclick={() => reporting(remove)}
+        >
+          <Trash />
+        </button>
+      </div>
     {/if}
   {/snippet}
   <Loaded live={deck}>

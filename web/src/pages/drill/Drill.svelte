@@ -125,7 +125,7 @@
             <button class="link" onclick={() => reel.go(turn.scene.marks_at)}>See the arrows again</button>
           </p>
         {/if}
-        {#if turn.source}<Inspection source={turn.source} {reel} {panels} />{/if}
+        {#snippet tools()}{#if turn.source}<Inspection source={turn.source} {reel} {panels} />{/if}{/snippet}
       </Feedback>
     {:else if !sitting.error}
       <Spinner

@@ -10,7 +10,15 @@
   import Notice from '../../ui/Notice.svelte';
   import Spinner from '../../ui/Spinner.svelte';
 
-  let { turn, pending, children }: { turn: Turn; pending?: string; children: Snippet } = $props();
+  interface Props {
+    turn: Turn;
+    pending?: string;
+    children: Snippet;
+    /** What is needed less often than the coach's notes. */
+    tools: Snippet;
+  }
+
+  let { turn, pending, children, tools }: Props = $props();
 </script>
 
 <SceneMessage scene={turn.scene} />
@@ -22,6 +30,7 @@
 {/if}
 {#each turn.scene.notes as note (note.title)}<Remark message={note} />{/each}
 {#if turn.source?.find_rates}<FindRates rates={turn.source.find_rates} />{/if}
+{@render tools()}
 {#if turn.why}<Remark message={{ tone: 'neutral', title: 'Why this position', text: turn.why }} />{/if}
 {#if turn.source}
   {const { card, occurrence } = $derived(turn.source)}

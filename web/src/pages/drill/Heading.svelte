@@ -8,12 +8,12 @@
 </script>
 
 <div class="heading">
-  <div>
-    <h1 title={drill.title}>{drill.title}</h1>
-    <p class="soft small figures">
-      {drill.course?.lesson ? `Lesson ${drill.course.lesson} · ` : ''}{number(done)} done · {open > 0 ? `${open} to repeat · ` : ''}{number(left)} to go
-    </p>
-  </div>
+  <h1 title={drill.title}>{drill.title}</h1>
+  <p class="soft small figures">
+    {drill.course?.lesson ? `Lesson ${drill.course.lesson} · ` : ''}{number(done)} done · {open > 0
+      ? `${open} to repeat · `
+      : ''}{number(left)} to go
+  </p>
   <button class="button quiet" disabled={!drill.turn} onclick={onskip}>Skip <kbd>Z</kbd></button>
   <button class="button quiet" onclick={onend}>End <kbd>X</kbd></button>
   <progress aria-label="Cards done" value={done / Math.max(1, done + open + left)}></progress>
@@ -23,11 +23,12 @@
   .heading {
     display: grid;
     grid-template-columns: minmax(0, 1fr) auto auto;
-    gap: var(--space-2);
+    gap: 0 var(--space-1);
     align-items: center;
   }
 
   h1 {
+    grid-area: 1 / 1;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
@@ -37,11 +38,24 @@
     padding-inline: var(--space-2);
   }
 
+  p {
+    grid-area: 2 / 1 / auto / -1;
+  }
+
   progress {
     grid-column: 1 / -1;
+    margin-top: var(--space-2);
   }
 
   @media (orientation: portrait) {
+    p {
+      grid-column-end: 2;
+    }
+
+    .button {
+      grid-row: 1 / 3;
+    }
+
     progress {
       display: none;
     }

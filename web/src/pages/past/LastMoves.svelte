@@ -81,8 +81,8 @@
 <style>
   ol button {
     display: grid;
-    grid-template-columns: 4.25rem 1fr 3rem 2.5rem;
-    gap: var(--space-2);
+    grid-template-columns: 3.5rem 1fr 1.75rem 2.25rem;
+    gap: var(--space-1);
     align-items: center;
     width: 100%;
     min-height: 2rem;

@@ -77,7 +77,7 @@
     <Notice tone="bad">There is no position in this address. <a href="/analyse/setup">Set one up</a></Notice>
   </Page>
 {:else}
-  <BoardLayout title={TITLE} pinsFooter>
+  <BoardLayout title={TITLE}>
     {#snippet board()}
       {#if frames?.[0] && !proof.value}
         <PastBoard
@@ -125,7 +125,8 @@
               Show every man
             </button>
           {:else}
-            A model’s guess from the position alone. Choose a move, or a man on the board, to take it back.
+            A model’s guess from the position alone. Choose a move, or a man on the board, to take it back. An
+            arrow counts all that its move can have taken.
           {/if}
         </p>
         <LastMoves

@@ -53,7 +53,9 @@
     </p>
   {:else if game}
     <p role="status">
-      <strong>A game of {length} leads here.</strong> It is one way to get here, and not the game that was played.
+      <strong>
+        A game of {length} leads here{moves.length > 0 ? ', and on through the moves taken back' : ''}.
+      </strong> It is one way to get here, and not the game that was played.
     </p>
   {:else if answer?.verdict === 'impossible'}
     <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {answer.reason}</Notice>

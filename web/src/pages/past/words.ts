@@ -5,4 +5,4 @@ export const landingOf = (unmove: Unmove): string => unmove.move.slice(2, 4);
 
 /** What standard notation leaves out. */
 export const detailOf = (unmove: Unmove): string =>
-  `from ${originOf(unmove)}${unmove.took ? `, took a ${unmove.took}` : ''}`;
+  `from ${originOf(unmove)}${unmove.took ? `, took ${unmove.took}` : ''}`;

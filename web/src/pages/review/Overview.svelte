@@ -48,8 +48,8 @@
     </ul>
     {#if cards > 0 && deck}
       <p class="soft">
-        Each move that cost you 10% or more is now a card to drill:
-        <a href="/train/decks/{deck}">{count(cards, 'card')}</a>.
+        This game gave you <a href="/train/decks/{deck}">{count(cards, 'card')}</a> to drill. A deeper check drops
+        any that is not a fair question.
       </p>
     {/if}
   </section>

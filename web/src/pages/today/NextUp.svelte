@@ -17,7 +17,7 @@
     find_move: (cards) => count(cards, 'mistake'),
     play_repertoire: (cards) => count(cards, 'repertoire move'),
     play_line: (cards) => count(cards, 'line'),
-    play_out: (cards) => `${number(cards)} to play out`,
+    play_out: (cards) => `${count(cards, 'position')} to play out`,
   };
 
   let { today }: { today: Today } = $props();
