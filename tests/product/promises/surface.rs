@@ -13,7 +13,7 @@ use crate::support::*;
 
 const LINE: &str = r#"{"fen": "r3k3/8/8/3N4/8/8/P7/6K1 w - - 0 1", "line": "d5c7 e8d7 c7a8"}"#;
 /// Commands that print JSON, each with its input.
-const CALLS: [(&str, &str); 19] = [
+const CALLS: [(&str, &str); 20] = [
     ("import - --json", "1. e4 e5 *\n\n1. e5 *"),
     ("mine --player me --engine builtin --json", ""),
     ("explore --json", ""),
@@ -27,6 +27,7 @@ const CALLS: [(&str, &str); 19] = [
     ("repertoire unroll - --deck Unrolled --json", "1. c4 *"),
     ("predict", r#"{"moves": "e2e4"}"#),
     ("explain", LINE),
+    ("difficulty", LINE),
     ("retro unmoves 4k3/8/8/8/8/8/8/4K2R_b_-_-_0_1 --json", ""),
     ("retro game rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR_b_KQkq_-_0_1 --json", ""),
     ("retro game rnbqkbnr/pppppppp/8/8/8/P7/PPPPPPP1/RNBQKBNR_b_-_-_0_1 --json", ""),
