@@ -196,7 +196,8 @@ test('en passant takes the pawn off the board, and going back restores it', asyn
   await hindsight.api('PATCH', '/settings', { drill: { continuation: 0 } });
   await openDrill(page, hindsight);
   await dragMove(page, 'd5c6');
-  await expect(page.getByRole('heading', { name: /dxc6\+/ })).toBeVisible();
+  await expect(page.getByText('Right so far')).toBeVisible();
+  await ready(page);
   await page.keyboard.press('ArrowUp');
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('cg-board piece.black.pawn')).toHaveCount(1);
