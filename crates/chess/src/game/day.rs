@@ -18,7 +18,10 @@ impl Day {
         let parts: Vec<&str> = if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_digit()) {
             vec![&text[..4], &text[4..6], &text[6..]]
         } else {
-            text.split(['.', '-', '/', ' ', ',']).filter(|part| !part.is_empty()).take(3).collect()
+            text.split(|c: char| c.is_control() || ".-/ ,".contains(c))
+                .filter(|part| !part.is_empty())
+                .take(3)
+                .collect()
         };
         let year = |part: &str| part.parse().ok().filter(|_| part.len() == 4);
         let number = |part: &str| part.split(char::is_alphabetic).next()?.parse::<i8>().ok();

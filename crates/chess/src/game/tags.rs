@@ -1,5 +1,7 @@
 //! A game's tags, and the facts that can be read from them.
 
+use std::borrow::Cow;
+
 use jiff::{
     Timestamp,
     civil::{Date, Time},
@@ -37,6 +39,12 @@ impl Tags {
 
     pub(crate) fn is_unknown(value: &str) -> bool {
         value.bytes().all(|byte| matches!(byte, b'?' | b'.' | b'-' | b'*' | b' '))
+    }
+
+    /// A name as PGN can hold it.
+    pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
+        let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        if name.chars().all(is_plain) { name.into() } else { name.replace(|c| !is_plain(c), "_").into() }
     }
 
     /// Adds a tag whose name is not yet here.

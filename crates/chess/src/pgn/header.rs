@@ -22,6 +22,7 @@ const VARIANTS: [&str; 10] = [
 
 /// Adds a tag. Of two values for one name the later counts, and the earlier is kept under a numbered name.
 pub fn add(tags: &mut Tags, name: &str, value: String) {
+    let name = &*Tags::plain_name(name);
     let value = match name {
         "Date" | "UTCDate" | "EventDate" | "EndDate" => Day::standard_spelling(&value).unwrap_or(value),
         "Result" => standard_result(&value).map_or(value, str::to_owned),

@@ -146,7 +146,7 @@ fn plain(rest: &[u8]) -> (Option<Token<'_>>, usize) {
         (Some(Token::Move(written)), length)
     } else if let Some((result, length)) = notation::result(rest) {
         (Some(Token::Result(result)), length)
-    } else if is_measure(rest) {
+    } else if is_measure(rest) || is_a_rule(rest) {
         word(rest)
     } else if let Some((token, length, _)) = numbered {
         (Some(token), length)
@@ -164,6 +164,11 @@ fn is_measure(text: &[u8]) -> bool {
         matches!(unsigned[length..], [b'.' | b':', b'0'..=b'9', ..])
             && notation::written(&unsigned[length + 1..]).is_none()
     })
+}
+
+/// A line such as `============`, which is no row of glyphs, and is slow to read as one.
+fn is_a_rule(text: &[u8]) -> bool {
+    text.first_chunk::<12>().is_some_and(|start| start.iter().all(|byte| b"+-=~#/_<>".contains(byte)))
 }
 
 fn number(text: &[u8]) -> Option<(u32, usize)> {

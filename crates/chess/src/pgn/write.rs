@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Position, san::SanPlus};
 
 use super::tag::first_tag_line;
-use crate::{Game, Ply, Step, position::fen};
+use crate::{Game, Ply, Step, Tags, position::fen};
 
 const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 const WIDTH: usize = 79;
@@ -54,7 +54,7 @@ impl Page {
 
     fn tag(&mut self, name: &str, value: &str) {
         self.text.push('[');
-        self.text.extend(name.chars().map(|c| if c.is_ascii_alphanumeric() || c == '-' { c } else { '_' }));
+        self.text.push_str(&Tags::plain_name(name));
         self.text.push_str(" \"");
         for character in value.chars() {
             if matches!(character, '"' | '\\') {

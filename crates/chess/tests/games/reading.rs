@@ -184,3 +184,16 @@ fn a_game_past_the_limit_is_passed_over() {
         ["1: the game takes more than 16 MB of text", "1. d4 *", "5: text that is not part of a game: “2”"]
     );
 }
+
+#[test]
+fn a_ruled_line_is_kept_as_text_and_a_date_may_hold_a_tab() {
+    let game = pgn::parse("[Date \"2024.04.\t25\"]\n\n1. e4 ++++++++++++++++ e5 *").unwrap();
+    assert_eq!(game.tags.get("Date"), Some("2024.04.25"));
+    assert_eq!((game.main_line.len(), game.main_line[0].comment.as_str()), (2, "++++++++++++++++"));
+}
+
+#[test]
+fn two_odd_tag_names_are_not_written_as_one() {
+    let game = pgn::parse("[Team:A \"North\"]\n[Team.A \"South\"]\n\n1. e4 *").unwrap();
+    assert_eq!((game.tags.get("Team_A"), game.tags.get("Team_A_2")), (Some("South"), Some("North")));
+}

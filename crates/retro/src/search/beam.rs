@@ -98,10 +98,11 @@ pub struct Beam<'a> {
 const ROOT: u32 = u32::MAX;
 
 impl<'a> Beam<'a> {
-    pub fn new(quest: &'a Quest<'a>) -> Self {
+    /// What it remembers grows with the width of its widest attempt.
+    pub fn new(quest: &'a Quest<'a>, widest: usize) -> Self {
         Self {
             quest,
-            estimator: Estimator::new(1024),
+            estimator: Estimator::new(widest / 4),
             reading: Reading::default(),
             trail: Vec::new(),
             seen: HashSet::default(),

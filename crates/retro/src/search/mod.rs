@@ -95,7 +95,7 @@ fn search(
 }
 
 fn work(quest: &Quest, thread: usize, widest: usize, plies: Option<u32>) {
-    let (mut beam, mut random) = (Beam::new(quest), fastrand::Rng::with_seed(thread as u64));
+    let (mut beam, mut random) = (Beam::new(quest, widest), fastrand::Rng::with_seed(thread as u64));
     let mut width = FIRST_WIDTH;
     for number in (0_usize..).take_while(|_| !quest.is_over()) {
         let best = quest.best().clone();

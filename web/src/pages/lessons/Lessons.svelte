@@ -57,15 +57,13 @@
     />
   </div>
   <Loaded live={lessons}>
-    {#snippet children()}
-      {#each new Set(shown.map(({ level }) => level)) as level (level)}
-        <LevelGrid {level} lessons={shown.filter((lesson) => lesson.level === level)} />
-      {/each}
-      <p class="soft small">
-        The lessons are model-written, and their answers are checked by Stockfish.
-        {#if hasTicks}<button class="link" onclick={() => (isClearing = true)}>Clear all ticks</button>{/if}
-      </p>
-    {/snippet}
+    {#each new Set(shown.map(({ level }) => level)) as level (level)}
+      <LevelGrid {level} lessons={shown.filter((lesson) => lesson.level === level)} />
+    {/each}
+    <p class="soft small">
+      The lessons are model-written, and their answers are checked by Stockfish.
+      {#if hasTicks}<button class="link" onclick={() => (isClearing = true)}>Clear all ticks</button>{/if}
+    </p>
   </Loaded>
 </Page>
 
