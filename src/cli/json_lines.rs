@@ -2,18 +2,21 @@
 
 use std::{
     fmt::Display,
-    io::{self, BufRead, ErrorKind, Read, Write},
+    io::{self, BufRead, BufReader, ErrorKind, Read, Write},
 };
 
 use anyhow::Context;
+use rayon::prelude::*;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::json;
 
 const LONGEST_LINE: usize = 1 << 20;
+/// The lines within so many bytes are answered on all cores at once.
+const READ_AHEAD: usize = 1 << 16;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Answers standard input on standard output. A line that cannot be used gets `{"error":"..."}`.
-pub fn answer_each<Q, A, E>(answer: impl FnMut(Q) -> Result<A, E>) -> anyhow::Result<()>
+pub fn answer_each<Q, A, E>(answer: impl Fn(Q) -> Result<A, E> + Sync) -> anyhow::Result<()>
 where
     Q: DeserializeOwned,
     A: Serialize,
@@ -27,30 +30,55 @@ where
 }
 
 fn converse<Q: DeserializeOwned, A: Serialize, E: Display>(
-    mut input: impl BufRead,
+    input: impl Read,
     mut output: impl Write,
-    mut answer: impl FnMut(Q) -> Result<A, E>,
+    answer: impl Fn(Q) -> Result<A, E> + Sync,
 ) -> io::Result<()> {
-    let mut line = Vec::new();
-    while input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? > 0 {
-        let reply = if line.len() > LONGEST_LINE && !line.ends_with(b"\n") {
-            input.skip_until(b'\n')?;
-            Err("the line is longer than 1 MiB".to_owned())
-        } else {
-            serde_json::from_slice(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&line).trim_ascii_end())
-                .map_err(|error| format!("not a question: {error}"))
-                .and_then(|question| answer(question).map_err(|error| format!("{error:#}")))
-        };
-        match reply {
-            Ok(reply) => serde_json::to_writer(&mut output, &reply)?,
-            Err(error) => serde_json::to_writer(&mut output, &json!({ "error": error }))?,
-        }
-        writeln!(output)?;
-        // The caller may be waiting for this answer before it asks again.
+    let mut input = BufReader::with_capacity(READ_AHEAD, input);
+    while let lines @ [_, ..] = &waiting_lines(&mut input)?[..] {
+        let replies: serde_json::Result<String> = lines
+            .par_iter()
+            .map(|line| match reply(line, &answer) {
+                Ok(reply) => Ok(serde_json::to_string(&reply)? + "\n"),
+                Err(error) => Ok(format!("{}\n", json!({ "error": error }))),
+            })
+            .collect();
+        output.write_all(replies?.as_bytes())?;
         output.flush()?;
-        line.clear();
     }
     Ok(())
+}
+
+/// Waits for one line only: the caller may want its answer before it asks again.
+fn waiting_lines(input: &mut BufReader<impl Read>) -> io::Result<Vec<Vec<u8>>> {
+    let mut lines = Vec::new();
+    while lines.is_empty() || input.buffer().contains(&b'\n') {
+        let mut line = Vec::new();
+        if input.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut line)? == 0 {
+            break;
+        }
+        if is_too_long(&line) {
+            input.skip_until(b'\n')?;
+        }
+        lines.push(line);
+    }
+    Ok(lines)
+}
+
+fn is_too_long(line: &[u8]) -> bool {
+    line.len() > LONGEST_LINE && !line.ends_with(b"\n")
+}
+
+fn reply<Q: DeserializeOwned, A, E: Display>(
+    line: &[u8],
+    answer: impl Fn(Q) -> Result<A, E>,
+) -> Result<A, String> {
+    if is_too_long(line) {
+        return Err("the line is longer than 1 MiB".to_owned());
+    }
+    serde_json::from_slice(line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii_end())
+        .map_err(|error| format!("not a question: {error}"))
+        .and_then(|question| answer(question).map_err(|error| format!("{error:#}")))
 }
 
 #[cfg(test)]
@@ -71,6 +99,12 @@ mod tests {
     #[test]
     fn lines_are_read_as_any_system_writes_them() {
         assert_eq!(halved(b"\xef\xbb\xbf2\r\n4\n6"), ["1", "2", "3"]);
+    }
+
+    #[test]
+    fn many_lines_are_answered_in_order() {
+        let input: String = (0..30_000).map(|number| format!("{}\n", 2 * number)).collect();
+        assert_eq!(halved(input.as_bytes()), Vec::from_iter((0..30_000).map(|number| number.to_string())));
     }
 
     #[test]

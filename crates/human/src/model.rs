@@ -1,7 +1,10 @@
 //! Trained weights, and their file.
 
 use std::{
+    fs::File,
+    io::{ErrorKind, Read},
     iter::zip,
+    path::Path,
     sync::{Arc, LazyLock},
 };
 
@@ -34,6 +37,8 @@ pub enum ModelError {
     Weights(#[from] WeightsError),
     #[error("the weights are damaged: their checksum is wrong")]
     Damaged,
+    #[error("{0}")]
+    Unreadable(String),
 }
 
 impl Model {
@@ -51,6 +56,25 @@ impl Model {
 
     pub(crate) fn new(weights: &[f32]) -> Self {
         Self(weights.into())
+    }
+
+    pub(crate) fn weights(&self) -> &[f32] {
+        &self.0
+    }
+
+    pub fn read(path: &Path) -> Result<Self, ModelError> {
+        let mut file = Vec::new();
+        let read = File::open(path).and_then(|opened| opened.take(Self::LARGEST_FILE).read_to_end(&mut file));
+        read.map_err(|cause| {
+            ModelError::Unreadable(match cause.kind() {
+                ErrorKind::NotFound => "there is no such file".into(),
+                ErrorKind::IsADirectory => {
+                    "it is a folder; a training's weights are best.weights in it".into()
+                }
+                _ => cause.to_string(),
+            })
+        })?;
+        Self::from_bytes(&file)
     }
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, ModelError> {

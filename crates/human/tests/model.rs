@@ -1,6 +1,10 @@
 //! The shipped model, and the training of others.
 
-use std::{fs, ops::ControlFlow, path::Path};
+use std::{
+    fs,
+    ops::ControlFlow,
+    path::{Path, PathBuf},
+};
 
 use hindsight_chess::{Game, Ply, Step, pgn, position::parse_fen, san};
 use hindsight_human::{
@@ -95,7 +99,16 @@ fn plan(folder: &Path) -> Plan {
     let games = (0..50).map(|number| pgn::write(&generated(1000 + 20 * number, 24, &mut random)) + "\n");
     fs::write(&file, games.collect::<String>()).unwrap();
     let source = Source { files: vec![file], ..Source::default() };
-    Plan { source, passes: 2, seed: 1, rate: 0.05, check_every: 800, patience: 5, without: Vec::new() }
+    Plan {
+        source,
+        from: None,
+        passes: 2,
+        seed: 1,
+        rate: 0.05,
+        check_every: 800,
+        patience: 5,
+        without: Vec::new(),
+    }
 }
 
 fn train(plan: &Plan, folder: &Path, until: u64) -> Result<Report, Error> {
@@ -120,6 +133,19 @@ fn an_interrupted_training_resumes_to_the_same_weights() {
 
     fs::write(cut.join("checkpoint"), "{}\nnonsense").unwrap();
     assert!(matches!(train(&plan, &cut, 0), Err(Error::BadCheckpoint(_))));
+}
+
+#[test]
+fn a_training_goes_on_from_given_weights() {
+    let scratch = tempfile::tempdir().unwrap();
+    let plan = Plan { passes: 1, rate: 1e-5, ..plan(scratch.path()) };
+    let loss = |from: Option<PathBuf>, name| {
+        train(&Plan { from, ..plan.clone() }, &scratch.path().join(name), u64::MAX).map(|report| report.best)
+    };
+    let built_in = Path::new(env!("CARGO_MANIFEST_DIR")).join("human.weights");
+    let (fresh, taught) = (loss(None, "fresh").unwrap(), loss(Some(built_in), "taught").unwrap());
+    assert!(taught.validation.log_loss + 0.5 < fresh.validation.log_loss);
+    assert!(matches!(loss(Some(plan.source.files[0].clone()), "bad"), Err(Error::Start { .. })));
 }
 
 #[test]

@@ -36,6 +36,9 @@ pub struct Train {
     /// The folder for the checkpoint, best.weights, report.json and curves.svg
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Go on from these weights, in place of random ones
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// How often to go through the games
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = value_parser!(u32).range(1..))]
     passes: u32,
@@ -123,10 +126,18 @@ pub fn run(command: Command) -> anyhow::Result<()> {
 fn train(options: Train) -> anyhow::Result<()> {
     static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
     const BAR: f32 = 10_000.0;
-    let Train { out, passes, seed, rate, check_every, patience, without, common } = options;
+    let Train { out, from, passes, seed, rate, check_every, patience, without, common } = options;
     ensure!(0.0 < rate && rate <= 0.1, "--rate must be above 0 and at most 0.1");
-    let plan =
-        Plan { source: common.source(), passes, seed, rate, check_every, patience: patience.into(), without };
+    let plan = Plan {
+        source: common.source(),
+        from,
+        passes,
+        seed,
+        rate,
+        check_every,
+        patience: patience.into(),
+        without,
+    };
     ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
             std::process::exit(1);

@@ -5,8 +5,7 @@ pub mod predict;
 pub mod ranker;
 
 use std::{
-    fs::{self, File},
-    io::{ErrorKind, Read},
+    fs,
     path::{Path, PathBuf},
     sync::{Arc, Mutex},
     time::SystemTime,
@@ -48,19 +47,9 @@ impl HumanSettings {
 }
 
 pub fn read_weights(path: &Path) -> Result<Arc<Model>> {
-    let refusal =
-        |cause: String| Error::Invalid(format!("Cannot use the weights {}: {cause}.", path.display()));
-    let mut file = Vec::new();
-    File::open(path).and_then(|opened| opened.take(Model::LARGEST_FILE).read_to_end(&mut file)).map_err(
-        |cause| match cause.kind() {
-            ErrorKind::NotFound => refusal("there is no such file".into()),
-            ErrorKind::IsADirectory => {
-                refusal("it is a folder; a training's weights are best.weights in it".into())
-            }
-            _ => refusal(cause.to_string()),
-        },
-    )?;
-    Model::from_bytes(&file).map(Arc::new).map_err(|cause| refusal(cause.to_string()))
+    Model::read(path)
+        .map(Arc::new)
+        .map_err(|cause| Error::Invalid(format!("Cannot use the weights {}: {cause}.", path.display())))
 }
 
 /// The user's own weights, kept until their file changes.

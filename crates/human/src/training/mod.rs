@@ -12,12 +12,14 @@ pub use metrics::{Bin, Metrics, Scores, evaluate};
 use serde::{Deserialize, Serialize};
 pub use trainer::train;
 
-use crate::Group;
+use crate::{Group, ModelError};
 
 /// All that decides what a training gives. A run is resumed only with the same plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
     pub source: Source,
+    /// A file of weights to start from, in place of random ones.
+    pub from: Option<PathBuf>,
     pub passes: u32,
     pub seed: u64,
     /// The learning rate at its height.
@@ -73,6 +75,8 @@ pub enum Event<'a> {
 pub enum Error {
     #[error("cannot use {}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
+    #[error("cannot start from {}: {cause}", path.display())]
+    Start { path: PathBuf, cause: ModelError },
     #[error("{0} games pass the filters, and at least {1} are needed{2}")]
     TooFewGames(u64, u64, String),
     #[error("{} is not a checkpoint of this version: remove it to start again", .0.display())]

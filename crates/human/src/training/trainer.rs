@@ -30,6 +30,8 @@ const WARM_UP_STEPS: f32 = 60.0;
 const FEWEST_GAMES: usize = 20;
 /// One game in ten is held out for validation, up to this many.
 const MOST_HELD_OUT: usize = 500;
+/// Not the plan's, so that a run from earlier weights is not validated on games that those have learned.
+const HOLD_OUT_SEED: u64 = 1;
 /// Openings repeat, so only one in three of the moves before this ply is used in a pass.
 const THINNED_PLIES: usize = 8;
 /// The positions of a long ending are much alike, so from this ply on one in two is used.
@@ -104,7 +106,11 @@ impl<'a> Trainer<'a> {
         threads: usize,
         watch: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
     ) -> Result<Self, Error> {
-        let mut parameters = Parameters::new(&network::untrained(plan.seed), 100.0);
+        let start = match &plan.from {
+            Some(path) => Model::read(path).map_err(|cause| Error::Start { path: path.clone(), cause })?,
+            None => Model::new(&network::untrained(plan.seed)),
+        };
+        let mut parameters = Parameters::new(start.weights(), 100.0);
         let fresh = || Course { plan: plan.clone(), steps: 0, positions: 0, curve: Vec::new() };
         let mut muon = Muon::new(network::dense_layers().collect());
         let course = folder.resume(plan, state(&mut parameters, &mut muon))?.unwrap_or_else(fresh);
@@ -131,7 +137,7 @@ impl<'a> Trainer<'a> {
     /// Takes the validation games out of the first load: the same ones in every pass, with any copies of them.
     fn hold_out(&mut self, games: &mut Vec<Admitted>) {
         if games.len() >= FEWEST_GAMES {
-            Rng::with_seed(self.plan.seed).shuffle(games);
+            Rng::with_seed(HOLD_OUT_SEED).shuffle(games);
             self.validation = games.split_off(games.len() - MOST_HELD_OUT.min(games.len() / 10));
             games.retain(|game| self.validation.iter().all(|held| held.record.moves != game.record.moves));
             self.training_sample = games.iter().take(self.validation.len()).cloned().collect();
