@@ -18,7 +18,12 @@ test('a weakness is named, and leads to its games and to a drill', async ({ page
   );
   await expect(page.getByRole('region', { name: 'By time on the clock' })).toContainText('no clock times');
 
-  await page.getByRole('region', { name: 'By motif' }).getByRole('link', { name: /^Mate/ }).click();
+  const mates = page.getByRole('region', { name: 'By motif' }).getByRole('link', { name: /^Mate/ });
+  await page.setViewportSize({ width: 390, height: 600 });
+  await mates.click();
+  await page.goBack();
+  await expect(mates).toBeInViewport();
+  await mates.click();
   await page.reload();
   const games = page.getByRole('list', { name: 'Games' }).locator('> li');
   await expect(games).toHaveCount(20);

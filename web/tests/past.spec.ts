@@ -75,6 +75,8 @@ test('a whole game ends with the moves that were taken back, and opens labelled 
   await expectFen(page, ITALIAN);
   await press(page, 'Home');
   await expectFen(page, START);
+  await page.goBack();
+  await expect(button(page, 'Open the game')).toBeVisible();
 });
 
 test('the editor warns of a position that cannot arise, until it is mended', async ({ page, hindsight }) => {

@@ -48,10 +48,10 @@ impl Timeline {
             chances: scores.iter().map(chance).collect(),
             phases: [Phase::Middlegame, Phase::Endgame].map(start_of),
             clocks: own_steps.map_while(Step::clock).map(|left| left.as_secs() as u32).collect(),
-            flagged: game.tags.get("Termination").map(|ending| {
-                (ending == "Time forfeit" || ending.ends_with(" on time"))
-                    && game.tags.outcome().winner() == Some(!side)
-            }),
+            flagged: game
+                .tags
+                .ended_on_time()
+                .map(|on_time| on_time && game.tags.outcome().winner() == Some(!side)),
             is_set_up: game.start != Chess::new(),
             ..Self::default()
         }

@@ -1,9 +1,9 @@
 //! What a coach would say of one side's game. It names no better move, since the turning points are to be retried.
 
-use hindsight_chess::Phase;
+use hindsight_chess::{Phase, Tags};
 use hindsight_explain::{Cause, Motif};
 use serde::Serialize;
-use shakmaty::{Color, Outcome, Position};
+use shakmaty::{Color, Position};
 use utoipa::ToSchema;
 
 use crate::{Judged, Label, Verdicts};
@@ -28,20 +28,20 @@ impl Remark {
 
 impl Verdicts {
     /// Speaks to the player of `side`. `find_rate` says how often players of their rating play a move.
-    pub fn summary(&self, side: Color, outcome: Outcome, find_rate: impl Fn(&Judged) -> f32) -> Vec<Remark> {
+    pub fn summary(&self, side: Color, tags: &Tags, find_rate: impl Fn(&Judged) -> f32) -> Vec<Remark> {
         let coach = self.coach(side);
         if coach.moves.is_empty() {
             return Vec::new();
         }
-        [coach.story(outcome), coach.costliest(), coach.habit(), coach.phases(), coach.praise(find_rate)]
+        [coach.story(tags), coach.costliest(), coach.habit(), coach.phases(), coach.praise(find_rate)]
             .into_iter()
             .flatten()
             .collect()
     }
 
     /// The first remark of the summary: how the result came about.
-    pub fn story(&self, side: Color, outcome: Outcome) -> Option<Remark> {
-        self.coach(side).story(outcome)
+    pub fn story(&self, side: Color, tags: &Tags) -> Option<Remark> {
+        self.coach(side).story(tags)
     }
 
     fn coach(&self, side: Color) -> Coach<'_> {
@@ -75,31 +75,37 @@ impl Coach<'_> {
     }
 
     /// How the result came about.
-    fn story(&self, outcome: Outcome) -> Option<Remark> {
+    fn story(&self, tags: &Tags) -> Option<Remark> {
         let by_chance = |one: &&&Judged, other: &&&Judged| one.chance.total_cmp(&other.chance);
         let (peak, low) = (*self.moves.iter().max_by(by_chance)?, *self.moves.iter().min_by(by_chance)?);
         let last = self.verdicts.scores.last()?.for_side(self.side).win_chance().0;
-        let winner = outcome.known().map(|known| known.winner().map(|winner| winner == self.side));
+        let winner = tags.outcome().known().map(|known| known.winner().map(|winner| winner == self.side));
         let at = |judged: &Judged| format!("move {}", judged.position.fullmoves());
         let plain = |text: &str| Remark { text: text.to_owned(), ply: None };
+        let on_time = if tags.ended_on_time() == Some(true) { " on time" } else { "" };
         Some(match winner {
-            Some(Some(true)) if last < 0.6 => plain("You won, though the position on the board was not won."),
+            Some(Some(true)) if last < 0.6 => {
+                plain(&format!("You won{on_time}, though the position on the board was not won."))
+            }
             Some(Some(true)) if low.chance < LOSING => {
-                Remark::on(low, format!("You were losing at {}, and fought back to win.", at(low)))
+                Remark::on(low, format!("You were losing at {}, and fought back to win{on_time}.", at(low)))
             }
             Some(Some(true)) => match self.decisive_gift() {
-                Some(gift) => Remark::on(gift, format!("You took over after {}, and won.", gift.name())),
-                None => plain("You built up your advantage step by step, and won."),
+                Some(gift) => {
+                    Remark::on(gift, format!("You took over after {}, and won{on_time}.", gift.name()))
+                }
+                None => plain(&format!("You built up your advantage step by step, and won{on_time}.")),
             },
             Some(Some(false)) if last > 0.4 => {
-                plain("You lost, though the position on the board was not lost.")
+                plain(&format!("You lost{on_time}, though the position on the board was not lost."))
             }
             Some(result) if peak.chance > WINNING => {
-                let end = if result.is_some() { "went on to lose" } else { "had to settle for a draw" };
+                let end =
+                    result.map_or("had to settle for a draw".into(), |_| format!("went on to lose{on_time}"));
                 Remark::on(peak, format!("You were winning at {}, and {end}.", at(peak)))
             }
             Some(Some(false)) if self.mistakes().is_empty() => {
-                plain("You lost without one big mistake: small concessions added up.")
+                plain(&format!("You lost{on_time} without one big mistake: small concessions added up."))
             }
             Some(Some(false)) => {
                 let held = self.moves.iter().rfind(|judged| judged.chance >= 0.4)?;

@@ -1,10 +1,10 @@
 //! Short games whose verdicts are plain to any engine.
 
-use hindsight_chess::{Game, pgn};
+use hindsight_chess::{Game, Tags, pgn};
 use hindsight_engine::{EngineSpec, Pool, Stop};
 use hindsight_mining::{Urgency, cascade::Course};
 use hindsight_review::{Findings, Label, Verdicts, examine};
-use shakmaty::{Color, Outcome};
+use shakmaty::Color;
 
 const SCHOLARS_MATE: &str = "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7#";
 
@@ -38,12 +38,19 @@ fn a_blunder_is_labelled_retried_mined_and_spoken_of_without_its_answer() {
     assert_eq!((mined(Color::White), mined(Color::Black)), (0, 1));
 
     let summary = |side| {
-        let remarks = verdicts.summary(side, "1-0".parse::<Outcome>().unwrap(), |_| 0.5);
+        let remarks = verdicts.summary(side, &Tags::from_iter([("Result", "1-0")]), |_| 0.5);
         Vec::from_iter(remarks.into_iter().map(|remark| remark.text.replace('\u{a0}', " "))).join(" ")
     };
     assert!(summary(Color::Black).contains("costliest move was 3… Nf6"), "{}", summary(Color::Black));
     assert!(!summary(Color::Black).contains("g6"));
     assert!(summary(Color::White).contains("took over after 3… Nf6"), "{}", summary(Color::White));
+}
+
+#[test]
+fn a_game_that_the_clock_decided_says_so() {
+    let tags = Tags::from_iter([("Result", "1-0"), ("Termination", "Time forfeit")]);
+    let story = review(&Game::from_moves("e4 e5 Nf3")).story(Color::Black, &tags).unwrap();
+    assert_eq!(story.text, "You lost on time, though the position on the board was not lost.");
 }
 
 #[test]

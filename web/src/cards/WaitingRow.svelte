@@ -23,7 +23,12 @@
   </a>
   <div class="row">
     {#if counts.due > 0}<span class="badge" data-tone="accent">{number(counts.due)} due</span>{/if}
-    {#if counts.new_today > 0}<span class="badge">{number(counts.new_today)} new</span>{/if}
+    {#if counts.new_today > 0}<span
+        class="badge"
+        title="If you drill this alone: all decks share the day’s new cards"
+      >
+        {number(counts.new_today)} new
+      </span>{/if}
     {@render children()}
   </div>
 </li>

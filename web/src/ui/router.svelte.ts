@@ -1,4 +1,5 @@
 import { queryOf } from './query';
+import { noteScroll, restoreScroll } from './scroll';
 
 type Params = Record<string, string | number | undefined>;
 
@@ -11,7 +12,10 @@ class Router {
   #search = $state(location.search);
 
   constructor() {
-    addEventListener('popstate', () => this.#read());
+    addEventListener('popstate', () => {
+      this.#read();
+      restoreScroll();
+    });
     addEventListener('click', (event) => this.#followLink(event));
   }
 
@@ -34,6 +38,7 @@ class Router {
   }
 
   go(address: string, { replace = false } = {}): void {
+    if (!replace) noteScroll();
     history[replace ? 'replaceState' : 'pushState'](null, '', address);
     if (location.pathname !== this.path) scrollTo(0, 0);
     this.#read();

@@ -122,13 +122,13 @@ impl App {
         let Some((game, side, _)) = games.into_iter().find(|(.., findings)| findings.is_none()) else {
             return Ok(false);
         };
-        let (verdicts, outcome) = self.review_unasked(game.id, side)?;
+        let (verdicts, tags) = self.review_unasked(game.id, side)?;
         for mistake in self.library.read(|db| db.mistakes_in(game.id))? {
             self.confirm_card(mistake.card, Urgency::Background)?;
         }
         let findings = DebriefFindings {
             accuracy: verdicts.accuracy[side],
-            story: verdicts.story(side, outcome).map(|story| story.text).unwrap_or_default(),
+            story: verdicts.story(side, &tags).map(|story| story.text).unwrap_or_default(),
             turning_points: verdicts.turning_points(Some(side)).into_iter().map(TurningPoint::of).collect(),
         };
         self.library.write(|db| db.put_debrief(game.id, &findings))?;

@@ -4,14 +4,14 @@ mod view;
 
 use std::sync::Mutex;
 
-use hindsight_chess::{Colour, Game, pgn};
+use hindsight_chess::{Colour, Game, Tags, pgn};
 use hindsight_engine::{EngineSpec, Stop};
 use hindsight_library::{GameId, Reader};
 use hindsight_mining::{Urgency, cascade::Course};
 use hindsight_play::{LiveGame, Opponent};
 use hindsight_review::{Findings, Verdicts, examine};
 use serde::Deserialize;
-use shakmaty::{Color, Outcome};
+use shakmaty::Color;
 use utoipa::ToSchema;
 pub use view::Review;
 
@@ -54,10 +54,10 @@ impl App {
     }
 
     /// As [`Self::review`], but on one core, and giving way to whatever the user waits for.
-    pub(crate) fn review_unasked(&self, id: GameId, side: Color) -> Result<(Verdicts, Outcome)> {
+    pub(crate) fn review_unasked(&self, id: GameId, side: Color) -> Result<(Verdicts, Tags)> {
         let Examined { game, engine, findings, verdicts } = self.examine(id, Urgency::Background)?;
         self.save_reviewed(id, &game, Some(side), verdicts.as_mined(&findings, Some(side)), &engine)?;
-        Ok((verdicts, game.tags.outcome()))
+        Ok((verdicts, game.tags))
     }
 
     /// The game with evaluations, glyphs, reasons and the better lines.

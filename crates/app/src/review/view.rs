@@ -121,8 +121,7 @@ impl App {
             SideReview { accuracy: verdicts.accuracy[side], rating: ratings[side], counts }
         };
         let find_rate = |judged: &Judged| moves[judged.ply as usize - 1].played.share;
-        let summary =
-            side.map(|side| verdicts.summary(side, game.tags.outcome(), find_rate)).unwrap_or_default();
+        let summary = side.map(|side| verdicts.summary(side, &game.tags, find_rate)).unwrap_or_default();
         let positions = verdicts.scores.iter();
         let positions = positions
             .map(|&score| ReviewedPosition { chance: score.0.win_chance().0, evaluation: score.into() });

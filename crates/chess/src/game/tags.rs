@@ -87,6 +87,11 @@ impl Tags {
         self.known("Result").and_then(|result| result.parse().ok()).unwrap_or(Outcome::Unknown)
     }
 
+    /// Whether a clock ran out, as either site says it. None without a `Termination` tag.
+    pub fn ended_on_time(&self) -> Option<bool> {
+        self.get("Termination").map(|ending| ending == "Time forfeit" || ending.ends_with(" on time"))
+    }
+
     /// When the game began. A missing month, day or time counts as the earliest.
     pub fn played_at(&self) -> Option<Timestamp> {
         let Day { year, month, day } = Day::parse(self.known("UTCDate").or(self.known("Date"))?)?;

@@ -1,6 +1,6 @@
 <!-- Reconstructs a game that ends with the position and the moves that were taken back from it. -->
 <script lang="ts">
-  import { onDestroy } from 'svelte';
+  import { onDestroy, untrack } from 'svelte';
   import type { Opening } from '../../shell/addresses';
   import { count, number } from '../../ui/format';
   import { useKeys } from '../../ui/keys.svelte';
@@ -11,7 +11,7 @@
 
   const [FIRST_SECONDS, LONGER_SECONDS] = [5, 60];
   let { fen, moves, side }: { fen: string; moves: string[]; side: Opening['side'] } = $props();
-  const search = new Search();
+  const search = untrack(() => new Search({ fen, moves }));
   onDestroy(() => search.stop());
 
   const answer = $derived(search.report?.answer);
