@@ -79,7 +79,15 @@ fn trained_weights_can_be_measured_and_chosen_and_damaged_ones_are_refused() {
     let weights = run.join("best.weights");
     let loss =
         |more: &[&str]| hindsight.json(&[&["model", "eval", games], more].concat())["log_loss"].as_f64();
-    assert!(loss(&[]) < loss(&["--weights", weights.to_str().unwrap()]));
+    let (trained, joined) = (weights.to_str().unwrap(), hindsight.file("joined.weights", ""));
+    let (built_in, alone) = (loss(&[]), loss(&["--weights", trained]));
+    assert!(built_in < alone);
+
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/crates/human/human.weights");
+    hindsight.text(&["model", "join", trained, shipped, "--out", &joined]);
+    assert!((built_in..alone).contains(&loss(&["--weights", &joined])));
+    let too_many = hindsight.failure(&["model", "join", &joined, &joined, "--out", &joined]).1;
+    assert!(too_many.contains("from 1 to 3 networks"), "{too_many}");
 
     let server = hindsight.serve();
     let rank = || server.send("POST", "/best-move", json!({"fen": SCHOLAR}).to_string());

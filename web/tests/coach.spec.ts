@@ -151,11 +151,11 @@ test('a later game credits a card or calls it back, and an earlier one does neit
   await expect(page.getByRole('article', { name: 'against first' })).toContainText('got it right with Nxg5');
   await expect(heading(page, 'Done for today')).toBeVisible();
 
-  // By another order of moves, and with another mistake than the card's.
-  await playNow(hindsight, 'second', '1. Nf3 e5 2. e4 Qg5 3. b3');
-  await expect(page.getByRole('article', { name: 'against second' })).toContainText(
-    'played b3. It is due again.',
-  );
+  // By other moves, all of them sound, and with another mistake than the card's.
+  await playNow(hindsight, 'second', '1. e3 e6 2. e4 e5 3. Nf3 Qg5 4. b3');
+  const debrief = page.getByRole('article', { name: 'against second' });
+  await expect(debrief).toContainText('played b3. It is due again.');
+  await expect(debrief.getByRole('button', { name: 'Solve 1 card' })).toBeVisible();
   await expect(heading(page, '1 position to solve')).toBeVisible();
   await page.getByRole('button', { name: 'Start' }).click();
   await clickMove(page, freeQueen.right);

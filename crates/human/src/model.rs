@@ -10,6 +10,7 @@ use std::{
 
 use hindsight_nn::{
     Buffer,
+    layers::add_scaled,
     weights::{Reader, WeightsError, Writer},
 };
 use shakmaty::Move;
@@ -23,7 +24,8 @@ use crate::{
 /// In the file a weight is a byte, and this many share a scale.
 const RUN: usize = 64;
 
-pub struct Model(Buffer<f32>);
+/// One network or more. Networks that were trained apart err in different places, so their mean is better than any of them.
+pub struct Model(Vec<Buffer<f32>>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prediction {
@@ -39,11 +41,14 @@ pub enum ModelError {
     Damaged,
     #[error("{0}")]
     Unreadable(String),
+    #[error("a file holds from 1 to {most} networks, and these are {0}", most = Model::MOST_NETWORKS)]
+    Networks(usize),
 }
 
 impl Model {
     /// No file of weights is larger.
     pub const LARGEST_FILE: u64 = 10 << 20;
+    const MOST_NETWORKS: usize = 3;
 
     pub fn embedded() -> Arc<Self> {
         static MODEL: LazyLock<Arc<Model>> = LazyLock::new(|| {
@@ -55,11 +60,20 @@ impl Model {
     }
 
     pub(crate) fn new(weights: &[f32]) -> Self {
-        Self(weights.into())
+        Self(vec![weights.into()])
     }
 
-    pub(crate) fn weights(&self) -> &[f32] {
-        &self.0
+    /// The model that gives the mean of all these models' networks.
+    pub fn joined<'a>(models: impl IntoIterator<Item = &'a Self>) -> Result<Self, ModelError> {
+        let networks = Vec::from_iter(models.into_iter().flat_map(|model| &model.0));
+        if !(1..=Self::MOST_NETWORKS).contains(&networks.len()) {
+            return Err(ModelError::Networks(networks.len()));
+        }
+        Ok(Self(networks.into_iter().map(|weights| weights[..].into()).collect()))
+    }
+
+    pub(crate) fn first_network(&self) -> &[f32] {
+        &self.0[0]
     }
 
     pub fn read(path: &Path) -> Result<Self, ModelError> {
@@ -79,25 +93,15 @@ impl Model {
 
     pub fn from_bytes(file: &[u8]) -> Result<Self, ModelError> {
         let mut reader = Reader::new(file)?;
-        let steps = reader.tensor::<i8>(&title(), WEIGHTS)?;
-        let scales = reader.tensor::<f32>("scales", WEIGHTS / RUN)?;
-        if reader.tensor::<i32>("checksum", 1)? != [checksum(&steps, &scales)]
-            || !scales.iter().all(|scale| (0.0..1.0).contains(scale))
-        {
-            return Err(ModelError::Damaged);
+        let mut networks = vec![read_network(&mut reader)?];
+        while !reader.is_done() {
+            networks.push(read_network(&mut reader)?);
         }
-        Ok(Self(Buffer::from_fn(WEIGHTS, |index| f32::from(steps[index]) * scales[index / RUN])))
+        Ok(Self(networks))
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let runs = self.0.as_chunks::<RUN>().0;
-        let largest = |run: &[f32; RUN]| run.iter().fold(1e-9, |largest, weight| weight.abs().max(largest));
-        let scales = Vec::from_iter(runs.iter().map(|run| largest(run) / 127.0));
-        let steps = Vec::from_iter(
-            zip(runs, &scales).flat_map(|(run, scale)| run.map(|weight| (weight / scale).round() as i8)),
-        );
-        let file = Writer::default().tensor(&title(), &steps).tensor("scales", &scales);
-        file.tensor("checksum", &[checksum(&steps, &scales)]).finish()
+        self.0.iter().fold(Writer::default(), |file, weights| write_network(file, weights)).finish()
     }
 
     /// Every legal move, likeliest first.
@@ -112,8 +116,33 @@ impl Model {
     }
 
     pub(crate) fn chances(&self, inputs: &Inputs) -> Vec<f32> {
-        network::chances(&self.0, inputs)
+        let (mut mean, share) = (vec![0.0; inputs.moves.len()], (self.0.len() as f32).recip());
+        for weights in &self.0 {
+            add_scaled(&mut mean, share, &network::chances(weights, inputs));
+        }
+        mean
     }
+}
+
+fn read_network(file: &mut Reader) -> Result<Buffer<f32>, ModelError> {
+    let steps = file.tensor::<i8>(&title(), WEIGHTS)?;
+    let scales = file.tensor::<f32>("scales", WEIGHTS / RUN)?;
+    if file.tensor::<i32>("checksum", 1)? != [checksum(&steps, &scales)]
+        || !scales.iter().all(|scale| (0.0..1.0).contains(scale))
+    {
+        return Err(ModelError::Damaged);
+    }
+    Ok(Buffer::from_fn(WEIGHTS, |index| f32::from(steps[index]) * scales[index / RUN]))
+}
+
+fn write_network(file: Writer, weights: &[f32]) -> Writer {
+    let runs = weights.as_chunks::<RUN>().0;
+    let largest = |run: &[f32; RUN]| run.iter().fold(1e-9, |largest, weight| weight.abs().max(largest));
+    let scales = Vec::from_iter(runs.iter().map(|run| largest(run) / 127.0));
+    let steps = Vec::from_iter(
+        zip(runs, &scales).flat_map(|(run, scale)| run.map(|weight| (weight / scale).round() as i8)),
+    );
+    file.tensor(&title(), &steps).tensor("scales", &scales).tensor("checksum", &[checksum(&steps, &scales)])
 }
 
 fn title() -> String {

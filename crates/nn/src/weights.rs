@@ -74,6 +74,10 @@ impl<'a> Reader<'a> {
         self.0 = rest;
         Ok(T::read_all(elements))
     }
+
+    pub fn is_done(&self) -> bool {
+        self.0.is_empty()
+    }
 }
 
 fn heading<T: Element>(name: &str, length: usize) -> String {

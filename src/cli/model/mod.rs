@@ -1,4 +1,4 @@
-//! `model train` and `model eval`: the model of human moves.
+//! `model train`, `model join` and `model eval`: the model of human moves.
 
 mod curves;
 mod tables;
@@ -27,6 +27,8 @@ use super::{output, words::one_of};
 pub enum Command {
     /// Train weights on games; the same command resumes a run that was stopped
     Train(Train),
+    /// Put the networks of up to three trainings in one file of weights, which predicts with their mean
+    Join(Join),
     /// Measure how well weights predict the moves of games
     Eval(Eval),
 }
@@ -36,7 +38,7 @@ pub struct Train {
     /// The folder for the checkpoint, best.weights, report.json and curves.svg
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Go on from these weights, in place of random ones
+    /// Go on from the first network of these weights, in place of random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// How often to go through the games
@@ -60,6 +62,16 @@ pub struct Train {
     without: Vec<Group>,
     #[command(flatten)]
     common: Common,
+}
+
+#[derive(Args)]
+pub struct Join {
+    /// Files of weights, from trainings with different seeds
+    #[arg(required = true, num_args = 2.., value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The file to write
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
 }
 
 #[derive(Args)]
@@ -119,6 +131,7 @@ impl Common {
 pub fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Train(options) => train(options),
+        Command::Join(options) => join(&options),
         Command::Eval(options) => eval(&options),
     }
 }
@@ -174,6 +187,12 @@ fn train(options: Train) -> anyhow::Result<()> {
         bail!("Stopped. The checkpoint is kept: run the command again to go on.");
     }
     if common.json { output::json(&report) } else { output::line(tables::report(&report, &out)) }
+}
+
+fn join(Join { files, out }: &Join) -> anyhow::Result<()> {
+    let models = files.iter().map(|file| read_weights(file)).collect::<Result<Vec<_>, _>>()?;
+    let joined = Model::joined(models.iter().map(|model| &**model)).context("cannot join the weights")?;
+    fs::write(out, joined.to_bytes()).with_context(|| format!("cannot write {}", out.display()))
 }
 
 fn eval(Eval { weights, common }: &Eval) -> anyhow::Result<()> {

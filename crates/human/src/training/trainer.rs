@@ -110,7 +110,7 @@ impl<'a> Trainer<'a> {
             Some(path) => Model::read(path).map_err(|cause| Error::Start { path: path.clone(), cause })?,
             None => Model::new(&network::untrained(plan.seed)),
         };
-        let mut parameters = Parameters::new(start.weights(), 100.0);
+        let mut parameters = Parameters::new(start.first_network(), 100.0);
         let fresh = || Course { plan: plan.clone(), steps: 0, positions: 0, curve: Vec::new() };
         let mut muon = Muon::new(network::dense_layers().collect());
         let course = folder.resume(plan, state(&mut parameters, &mut muon))?.unwrap_or_else(fresh);
