@@ -42,7 +42,9 @@ const mined = async () => (await api(`/jobs/${mining.job}`)).progress.done;
 while (mining && (await mined()) === 0) await setTimeout(200);
 const times = { start: [], answer: [], 'next card': [], end: [], today: [] };
 for (let round = 0; round < DRILLS; round += 1) {
-  let drill = await timed(times.start, () => api('/drills', { filter: { deck: 1 }, order: 'due' }));
+  let drill = await timed(times.start, () =>
+    api('/drills', { filter: round % 2 ? {} : { deck: 1 }, order: 'due' }),
+  );
   const send = (route, body) => api(`/drills/${drill.id}/${route}`, { revision: drill.revision, ...body });
   drill = await timed(times['next card'], () => send('deal'));
   for (let card = 0; card < ANSWERS; card += 1) {

@@ -80,3 +80,15 @@ fn a_suspended_card_leaves_a_drill_that_has_it_open() {
     let summary = &server.act(&server.answer(&second, "h5f7"), "next")["summary"];
     assert_eq!((&summary["cards"], &summary["at_first_try"]), (&json!(2), &json!(1)));
 }
+
+#[test]
+fn a_card_in_two_decks_is_counted_and_asked_once() {
+    let hindsight = with_cards();
+    hindsight.mine(&["--player", "me", "--deck", "Again"]);
+    let server = hindsight.serve();
+    let today = server.get("/today");
+    assert_eq!([0, 1].map(|deck| &today["decks"][deck]["counts"]["cards"]), [2, 2]);
+    assert_eq!(today["counts"]["cards"], 2);
+    let summary = solve(&server, json!({}));
+    assert_eq!([&summary["cards"], &summary["counts"]["cards"]], [2, 2]);
+}

@@ -35,8 +35,8 @@ pub struct Fill {
 impl Fill {
     pub fn run(self) -> Result<()> {
         ensure!(!self.data.exists(), "{} is there already", self.data.display());
-        let today =
-            Day((SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs() as i64 / SECONDS_A_DAY) as i32);
+        let now = SystemTime::now().duration_since(UNIX_EPOCH)?.as_secs() as i64;
+        let today = Day((now / SECONDS_A_DAY) as i32);
         let sides = || Color::ALL.into_iter().cycle();
         let mut games =
             Vec::from_iter(self.files.games()?.filter_map(|game| Analysed::of(&game)).take(self.games));
@@ -67,7 +67,7 @@ impl Fill {
                     let (ply, loss) = (slip.ply, slip.loss);
                     let (position, played) = (&positions[ply as usize - 1], uci(moves[ply as usize - 1]));
                     let (card, phase) =
-                        (db.ensure_card(position, &slip.motifs, 0)?, Phase::after([position]));
+                        (db.ensure_card(position, &slip.motifs, now)?, Phase::after([position]));
                     let (move_number, fen, best, in_book) = (ply.div_ceil(2), fen(position), played, false);
                     db.put_mistake(&Mistake {
                         game,

@@ -2,7 +2,7 @@
 
 use hindsight_explain::Motif;
 use hindsight_library::{CardFilter, DeckId, Reader, Standing, Writer};
-use hindsight_training::{Candidate, Day};
+use hindsight_training::{Candidate, Day, Progress};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -65,7 +65,7 @@ pub struct MotifFacet {
 
 impl Counts {
     pub(crate) fn of(db: &Reader<'_>, filter: &CardFilter, today: Day) -> Result<Self> {
-        Self::among(db, filter, &db.cards(filter)?, today)
+        Self::tally(db, filter, db.progress(filter)?, today)
     }
 
     /// For a caller that has read the filter's cards.
@@ -75,8 +75,17 @@ impl Counts {
         cards: &[(Candidate, Standing)],
         today: Day,
     ) -> Result<Self> {
+        Self::tally(db, filter, cards.iter().map(|&(card, standing)| (card.progress, standing)), today)
+    }
+
+    fn tally(
+        db: &Reader<'_>,
+        filter: &CardFilter,
+        cards: impl IntoIterator<Item = (Progress, Standing)>,
+        today: Day,
+    ) -> Result<Self> {
         let mut counts = Self::default();
-        for &(Candidate { progress, .. }, standing) in cards {
+        for (progress, standing) in cards {
             counts.cards += u32::from(standing != Standing::Dropped);
             match standing {
                 Standing::Active => {

@@ -8,8 +8,6 @@ use crate::{Change, Figure, Played, Sum, Tactic, Topic, Unit};
 
 /// A motif counts as drilled from this many of its cards on.
 const CARDS_TO_COUNT: usize = 5;
-/// Older games say more about the player of then than about the drills.
-const MOST_GAMES_BEFORE: usize = 300;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct TopicChange {
@@ -25,6 +23,9 @@ pub struct TopicChange {
 }
 
 impl TopicChange {
+    /// Older games say more about the player of then than about the drills.
+    pub const MOST_GAMES_BEFORE: usize = 300;
+
     /// For all mistakes, and each motif that has been drilled. `cards` have the time of their first drill, earliest
     /// first; `games` are dated, newest first.
     pub fn all(cards: &[(i64, &[Motif])], games: &[Played], level: u16) -> Vec<Self> {
@@ -35,7 +36,7 @@ impl TopicChange {
             let since = *times.get(CARDS_TO_COUNT - 1)?;
             let later_than = |time| games.partition_point(|game| game.played_at > Some(time));
             let (after, before) = (&games[..later_than(since)], &games[later_than(times[0])..]);
-            let before = &before[..before.len().min(MOST_GAMES_BEFORE)];
+            let before = &before[..before.len().min(Self::MOST_GAMES_BEFORE)];
             let [before, after] = [before, after].map(|games| Figure::of(&topic, games, level));
             let change = Change::of_figures(before, after, topic.unit());
             Some(Self { label: topic.label(), topic, cards: times.len(), since, change })

@@ -79,13 +79,14 @@ pub struct Facets {
     pub motifs: Vec<(Motif, u32)>,
 }
 
-const IN_DECK_OR_REPERTOIRE: &str = "id IN (
+/// A card comes once for each deck or repertoire that has it: SQLite takes longer to weed those out than to read them.
+const MEMBERS: &str = "
     SELECT card FROM decks CROSS JOIN deck_cards ON deck = decks.id
     WHERE deleted_at IS NULL AND :repertoire IS NULL AND (:deck IS NULL OR decks.id = :deck)
     UNION ALL SELECT card FROM repertoire_cards
     WHERE NOT paused AND :deck IS NULL AND (:repertoire IS NULL OR repertoire = :repertoire)
     AND (:chapter IS NULL OR chapter = :chapter)
-    AND (:branch IS NULL OR instr(line ->> '$.lead_in', '[\"' || replace(:branch, '-', '\",\"') || '\"') = 1))";
+    AND (:branch IS NULL OR instr(line ->> '$.lead_in', '[\"' || replace(:branch, '-', '\",\"') || '\"') = 1)";
 
 /// A repertoire's card is asked only while a repertoire wants it, and then replaces a mined one.
 pub(crate) const IS_WANTED: &str = "CASE kind
@@ -95,38 +96,42 @@ pub(crate) const IS_WANTED: &str = "CASE kind
         CROSS JOIN cards AS mined ON mined.position = own.position AND mined.kind = 'find_move' WHERE NOT paused)
     ELSE 1 END";
 
-fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
+// Columns are read by position, since planning a drill reads every card of a deck.
+const PROGRESS: &str = "id, standing, attempts, misses, streak, lapses, first_day, due_day";
+/// These follow the columns of `PROGRESS`.
+const WORTH: &str = "games, loss, played_at, reach, kind, motifs, stronger_find_rate, short_of_time";
+
+fn progress(row: &Row<'_>) -> rusqlite::Result<Progress> {
     let day = |column| Ok::<_, rusqlite::Error>(row.get::<_, Option<i32>>(column)?.map(Day));
-    // By position: planning a drill reads every card of a deck.
-    let progress = Progress {
-        attempts: row.get(4)?,
-        misses: row.get(5)?,
-        streak: row.get(6)?,
-        lapses: row.get(7)?,
-        first_day: day(8)?,
-        due: day(9)?,
-    };
-    Ok(Candidate {
-        id: CardId(row.get(0)?),
-        games: row.get(1)?,
-        loss: row.get(2)?,
-        played_at: row.get(3)?,
-        reach: row.get(10)?,
-        kind: row.word(11)?,
-        motif: row.json::<Vec<Motif>>(12)?.first().copied(),
-        stronger_find_rate: row.get(13)?,
-        was_short_of_time: row.get(14)?,
-        progress,
+    Ok(Progress {
+        attempts: row.get(2)?,
+        misses: row.get(3)?,
+        streak: row.get(4)?,
+        lapses: row.get(5)?,
+        first_day: day(6)?,
+        due: day(7)?,
     })
 }
-const CANDIDATE: &str =
-    "id, games, loss, played_at, attempts, misses, streak, lapses, first_day, due_day, reach,
-    kind, motifs, stronger_find_rate, short_of_time";
+
+fn candidate(row: &Row<'_>) -> rusqlite::Result<Candidate> {
+    Ok(Candidate {
+        id: CardId(row.get(0)?),
+        progress: progress(row)?,
+        games: row.get(8)?,
+        loss: row.get(9)?,
+        played_at: row.get(10)?,
+        reach: row.get(11)?,
+        kind: row.word(12)?,
+        motif: row.json::<Vec<Motif>>(13)?.first().copied(),
+        stronger_find_rate: row.get(14)?,
+        was_short_of_time: row.get(15)?,
+    })
+}
 
 impl Reader<'_> {
     pub fn card(&self, id: CardId) -> Result<Option<Card>> {
         let sql = format!(
-            "SELECT {CANDIDATE}, position, colour, objection, forgiven_lapses, standing FROM cards WHERE id = ?"
+            "SELECT {PROGRESS}, {WORTH}, position, colour, objection, forgiven_lapses FROM cards WHERE id = ?"
         );
         self.optional(&sql, [id.0], |row| {
             Ok(Card {
@@ -156,10 +161,32 @@ impl Reader<'_> {
     }
 
     pub fn cards(&self, filter: &CardFilter) -> Result<Vec<(Candidate, Standing)>> {
+        self.filtered(filter, &format!("{PROGRESS}, {WORTH}"), "1", |row| Ok((candidate(row)?, row.word(1)?)))
+    }
+
+    /// Quicker than [`Self::cards`].
+    pub fn progress(&self, filter: &CardFilter) -> Result<Vec<(Progress, Standing)>> {
+        self.filtered(filter, PROGRESS, "1", |row| Ok((progress(row)?, row.word(1)?)))
+    }
+
+    /// Of the cards that are asked, and have been before.
+    pub fn due_days(&self) -> Result<Vec<Day>> {
+        let scheduled = "due_day IS NOT NULL AND standing = 'active'";
+        self.filtered(&CardFilter::default(), "id, due_day", scheduled, |row| row.get(1).map(Day))
+    }
+
+    /// In the order of their ids, which are the first of the `columns`.
+    fn filtered<T>(
+        &self,
+        filter: &CardFilter,
+        columns: &str,
+        condition: &str,
+        read: impl Fn(&Row<'_>) -> rusqlite::Result<T>,
+    ) -> Result<Vec<T>> {
         let sql = format!(
-            "SELECT {CANDIDATE}, standing FROM cards
-             WHERE {IN_DECK_OR_REPERTOIRE}
-             AND (:game IS NULL OR id IN (SELECT card FROM mistakes WHERE game = :game))
+            "SELECT {columns} FROM ({MEMBERS}) AS member CROSS JOIN cards ON id = member.card
+             WHERE {condition}
+             AND (:game IS NULL OR member.card IN (SELECT card FROM mistakes WHERE game = :game))
              AND (:colour IS NULL OR colour = :colour)
              AND (:motif IS NULL OR :motif IN (SELECT value FROM json_each(motifs)))
              AND (:phase IS NULL OR EXISTS (SELECT 1 FROM mistakes WHERE card = cards.id AND phase = :phase))
@@ -179,7 +206,10 @@ impl Reader<'_> {
             ":phase": filter.phase.map(Word),
             ":opening": filter.opening.as_deref().map(str::trim).filter(|text| !text.is_empty()),
         };
-        self.all(&sql, values, |row| Ok((candidate(row)?, row.word(15)?)))
+        let mut cards = self.all(&sql, values, |row| Ok((CardId(row.get(0)?), read(row)?)))?;
+        cards.sort_by_key(|&(id, _)| id);
+        cards.dedup_by_key(|&mut (id, _)| id);
+        Ok(cards.into_iter().map(|(_, card)| card).collect())
     }
 
     /// Those that are asked.

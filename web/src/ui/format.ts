@@ -1,4 +1,9 @@
-export const number = (value: number): string => value.toLocaleString('en');
+// Making a format takes a hundred times as long as using it.
+const NUMBER = new Intl.NumberFormat('en');
+const UTC_DATE = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+const MOMENT = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+
+export const number = (value: number): string => NUMBER.format(value);
 
 /** "1 game", "2,000 games". */
 export const count = (value: number, noun: string): string =>
@@ -23,11 +28,9 @@ export const clockTime = (seconds: number): string =>
 export const capitalised = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
 
 /** A game's date is in UTC, as its tags are. */
-export const gameDate = (unixSeconds: number): string =>
-  new Date(unixSeconds * 1000).toLocaleDateString('en-GB', { dateStyle: 'medium', timeZone: 'UTC' });
+export const gameDate = (unixSeconds: number): string => UTC_DATE.format(unixSeconds * 1000);
 
-export const moment = (unixSeconds: number): string =>
-  new Date(unixSeconds * 1000).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
+export const moment = (unixSeconds: number): string => MOMENT.format(unixSeconds * 1000);
 
 /** Rounded as an estimate should be. */
 export function duration(seconds: number): string {

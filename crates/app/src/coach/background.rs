@@ -122,9 +122,9 @@ impl App {
         };
         let revision = Some(self.library.revision()?);
         if *done_for != revision && !self.library.read(games_are_arriving)? {
-            let started = Instant::now();
             self.back_up_if_due();
-            self.follow_up_games()?;
+            self.follow_up_games(settings.cpu_percent)?;
+            let started = Instant::now();
             self.hold_new_games_against_repertoires()?;
             let is_more_left = self.prepare_a_debrief()? || self.rate_stale_cards()?;
             self.fit_schedule()?;

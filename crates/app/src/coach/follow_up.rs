@@ -1,5 +1,7 @@
 //! A later game that reaches a card's position is a review of it.
 
+use std::time::Instant;
+
 use hindsight_chess::uci;
 use hindsight_engine::Stop;
 use hindsight_library::{GameFilter, GameId, LoggedAttempt, Reader, Selected, Writer};
@@ -7,13 +9,14 @@ use hindsight_mining::{Urgency, judge};
 use hindsight_training::{CardId, Outcome, Verdict, mode::Question};
 use shakmaty::{Chess, Move, Position};
 
+use super::background::CpuLimit;
 use crate::{App, Error, Result, confirm::load_question, me, settings::section};
 
 const LAST_GAME: &str = "followed up to game";
 
 impl App {
     /// Goes over the user's games that have arrived since the last time. Going over one again changes nothing.
-    pub(super) fn follow_up_games(&self) -> Result<()> {
+    pub(super) fn follow_up_games(&self, limit: CpuLimit) -> Result<()> {
         let new_games = self.library.read(|db| {
             let (names, done, last) = (me::names(db)?, GameId(section(db, LAST_GAME)?), db.last_game()?);
             let from = db.first_card_made_at()?.filter(|_| done < last && !names.is_empty());
@@ -23,7 +26,11 @@ impl App {
             Ok::<_, Error>(games.map(|games| (games, last)))
         })?;
         let Some((games, last)) = new_games else { return Ok(()) };
-        games.into_iter().rev().try_for_each(|selected| self.follow_up(selected))?;
+        for selected in games.into_iter().rev() {
+            let started = Instant::now();
+            self.follow_up(selected)?;
+            limit.rest_after(started, &Stop::default());
+        }
         Ok(self.library.write(|db| db.set_setting(LAST_GAME, &last))?)
     }
 

@@ -172,7 +172,8 @@ impl App {
         self.hold_new_games_against_repertoires()?;
         let state = self.library.read(|db| {
             let state = State { chosen, ..State::new(db, request, self.clock.today())? };
-            Ok::<_, Error>(State { queue: Queue::plan(db, &state, self.clock.today())?, ..state })
+            let queue = self.engines.pool.make_way(|| Queue::plan(db, &state, self.clock.today()))?;
+            Ok::<_, Error>(State { queue, ..state })
         })?;
         let id = self.library.write(|db| db.create_drill(&state))?;
         self.drill(id)

@@ -175,7 +175,7 @@ impl App {
             cards: seen.len(),
             at_first_try: seen.len() - missed.len(),
             missed,
-            counts: Counts::of(db, &state.filter, today)?,
+            counts: self.engines.pool.make_way(|| Counts::of(db, &state.filter, today))?,
         })
     }
 }

@@ -1,11 +1,15 @@
 //! The user's mined games.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, hash_map::Entry},
+};
 
 use hindsight_chess::{Colour, game::Speed};
 use hindsight_insights::{Played, family};
-use hindsight_library::{GameFilter, Reader};
+use hindsight_library::{GameFilter, GameId, Reader};
 use serde::Deserialize;
+use shakmaty::Outcome;
 use utoipa::IntoParams;
 
 use crate::{Result, error::within, me};
@@ -26,37 +30,60 @@ pub(super) fn my_games(db: &Reader<'_>) -> Result<GameFilter> {
     Ok(GameFilter { players: Some(me::names(db)?), ..GameFilter::default() })
 }
 
+/// What the index knows of one of the user's games, mined or not. Its timeline takes far longer to read.
+pub(super) struct Listed {
+    pub id: GameId,
+    pub played_at: Option<i64>,
+    pub colour: Colour,
+    speed: Option<Speed>,
+    outcome: Outcome,
+    opening: u16,
+}
+
 impl Scope {
     /// Newest first, and the undated last.
     pub(super) fn games(self, db: &Reader<'_>) -> Result<Vec<Played>> {
         let (skip, last) = (self.skip.unwrap_or(0) as usize, self.last.unwrap_or(u32::MAX));
         within("The number of games", last, 1, u32::MAX)?;
-        let speeds = self.speed.map(|speed| vec![speed]);
-        let mut found = Vec::new();
-        db.survey_games(&GameFilter { speeds, known_speed_only: true, ..my_games(db)? }, |id, game| {
-            let colour = if game.sides.white { Colour::White } else { Colour::Black };
-            found.push((game.played_at(), id, colour, game.speed(), game.outcome(), game.opening()));
-        })?;
-        found.sort_unstable_by_key(|&(played_at, id, ..)| Reverse((played_at, id.0)));
-
-        let (mut games, mut families) = (Vec::new(), HashMap::new());
-        for (played_at, id, colour, speed, outcome, opening) in found {
-            if games.len() >= skip.saturating_add(last as usize) {
-                break;
-            }
-            let Some(timeline) = db.complete_timeline(id, colour)? else { continue };
-            if timeline.is_set_up || timeline.own_plies().next().is_none() {
-                continue;
-            }
-            let name = match families.get(&opening) {
-                Some(name) => Option::clone(name),
-                None => db.opening_name(opening)?.map(|name| family(&name).to_owned()),
-            };
-            families.entry(opening).or_insert_with(|| name.clone());
-            let mut game = Played::new(colour, speed, outcome, timeline);
-            (game.id, game.played_at, game.opening) = (id.0, played_at, name);
-            games.push(game);
-        }
+        let listed = list(db, self.speed)?;
+        let mut games: Vec<_> =
+            mined(db, &listed).take(skip.saturating_add(last as usize)).collect::<Result<_>>()?;
         Ok(games.split_off(skip.min(games.len())))
     }
+}
+
+/// Newest first, and the undated last.
+pub(super) fn list(db: &Reader<'_>, speed: Option<Speed>) -> Result<Vec<Listed>> {
+    let (speeds, mut listed) = (speed.map(|speed| vec![speed]), Vec::new());
+    db.survey_games(&GameFilter { speeds, known_speed_only: true, ..my_games(db)? }, |id, game| {
+        listed.push(Listed {
+            id,
+            played_at: game.played_at(),
+            colour: if game.sides.white { Colour::White } else { Colour::Black },
+            speed: game.speed(),
+            outcome: game.outcome(),
+            opening: game.opening(),
+        });
+    })?;
+    listed.sort_unstable_by_key(|game| Reverse((game.played_at, game.id.0)));
+    Ok(listed)
+}
+
+/// Those that were mined whole and began from the usual start, each read when it is asked for.
+pub(super) fn mined(db: &Reader<'_>, listed: &[Listed]) -> impl Iterator<Item = Result<Played>> {
+    let mut families = HashMap::new();
+    let mut read = move |&Listed { id, played_at, colour, speed, outcome, opening }| {
+        let timeline = db.complete_timeline(id, colour)?;
+        let timeline =
+            timeline.filter(|timeline| !timeline.is_set_up && timeline.own_plies().next().is_some());
+        let Some(timeline) = timeline else { return Ok(None) };
+        let name = match families.entry(opening) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(db.opening_name(opening)?.map(|name| family(&name).to_owned())),
+        };
+        let mut game = Played::new(colour, speed, outcome, timeline);
+        (game.id, game.played_at, game.opening) = (id.0, played_at, name.clone());
+        Ok(Some(game))
+    };
+    listed.iter().filter_map(move |game| read(game).transpose())
 }

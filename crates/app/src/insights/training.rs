@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashMap};
 
 use hindsight_insights::{Estimate, Sum, Unit};
-use hindsight_library::CardFilter;
 use hindsight_training::{Attempt, CardId, Day};
 use jiff::civil::Date;
 use serde::Serialize;
@@ -66,7 +65,7 @@ impl App {
             let calendar = days.range(today + (1 - DAYS_BACK)..=today);
 
             let mut forecast = vec![0; DAYS_AHEAD];
-            for due in db.active_cards(&CardFilter::default())?.iter().filter_map(|card| card.progress.due) {
+            for due in db.due_days()? {
                 if let Some(cards) = forecast.get_mut((due - today).max(0) as usize) {
                     *cards += 1;
                 }

@@ -1,6 +1,10 @@
 //! Did it work? Drilled positions and motifs, held against the games before and since.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, hash_map::Entry},
+    slice,
+};
 
 use hindsight_chess::{Colour, PositionKey, position::parse_fen};
 use hindsight_insights::{Change, Encounter, Played, Recurrence, TopicChange};
@@ -10,7 +14,7 @@ use hindsight_training::{CardId, mode::CardKind};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Scope, games::my_games};
+use super::games::{Listed, list, mined, my_games};
 use crate::Result;
 
 const MOST_POSITIONS_SHOWN: usize = 12;
@@ -42,13 +46,17 @@ pub struct MetAgain {
 impl Worked {
     pub(super) fn of(db: &Reader<'_>, level: u16) -> Result<Self> {
         let mut cards = db.drilled_cards()?;
-        let mut games = if cards.is_empty() { Vec::new() } else { Scope::default().games(db)? };
-        games.retain(|game| game.played_at.is_some());
+        let mut listed = if cards.is_empty() { Vec::new() } else { list(db, None)? };
+        listed.retain(|game| game.played_at.is_some());
+        let began = cards.first().map(|card| card.at);
+        let (since, before) = listed.split_at(listed.partition_point(|game| game.played_at > began));
+        let before = mined(db, before).take(TopicChange::MOST_GAMES_BEFORE);
+        let games: Vec<_> = mined(db, since).chain(before).collect::<Result<_>>()?;
         let motifs = Vec::from_iter(cards.iter().map(|card| (card.at, card.motifs.as_slice())));
         let motifs = TopicChange::all(&motifs, &games, level);
 
         cards.retain(|card| card.kind == CardKind::FindMove);
-        let mut met = recurrences(db, &cards, &games)?;
+        let mut met = recurrences(db, &cards, &listed, &games)?;
         met.sort_by_key(|(_, met)| Reverse(met.after.len()));
         let example = |(card, met): &(&DrilledCard, Recurrence)| MetAgain {
             card: card.id,
@@ -70,9 +78,11 @@ impl Worked {
 fn recurrences<'a>(
     db: &Reader<'_>,
     cards: &'a [DrilledCard],
-    games: &[Played],
+    listed: &[Listed],
+    known_to_be_mined: &[Played],
 ) -> Result<Vec<(&'a DrilledCard, Recurrence)>> {
-    let by_id: HashMap<GameId, &Played> = games.iter().map(|game| (GameId(game.id), game)).collect();
+    let by_id: HashMap<GameId, &Listed> = listed.iter().map(|game| (game.id, game)).collect();
+    let mut is_mined: HashMap<_, _> = known_to_be_mined.iter().map(|game| (GameId(game.id), true)).collect();
     let keyed =
         cards.iter().filter_map(|card| Some((card, PositionKey::of(&parse_fen(&card.position).ok()?))));
     let (cards, keys): (Vec<_>, Vec<_>) = keyed.unzip();
@@ -85,11 +95,17 @@ fn recurrences<'a>(
         // A finer pass over some games must not make those look worse than the others.
         let mut mistakes = db.mistakes_behind(card.id)?;
         mistakes.retain(|mistake| usual.admits(mistake.move_number, mistake.loss, mistake.in_book));
-        let encounters = reached.map(|game| Encounter {
-            played_at: game.played_at.unwrap_or_default(),
-            was_a_mistake: mistakes.iter().any(|mistake| mistake.game.0 == game.id),
-        });
-        found.extend(Recurrence::of(encounters.collect(), card.at).map(|met| (card, met)));
+        let mut encounters = Vec::new();
+        for &game in reached {
+            if let Entry::Vacant(unknown) = is_mined.entry(game.id) {
+                unknown.insert(mined(db, slice::from_ref(game)).next().transpose()?.is_some());
+            }
+            encounters.extend(is_mined[&game.id].then(|| Encounter {
+                played_at: game.played_at.unwrap_or_default(),
+                was_a_mistake: mistakes.iter().any(|mistake| mistake.game == game.id),
+            }));
+        }
+        found.extend(Recurrence::of(encounters, card.at).map(|met| (card, met)));
     }
     Ok(found)
 }

@@ -73,6 +73,12 @@ impl Pool {
         self.lend_for_judging(spec, Priority::Interactive)
     }
 
+    /// Batch searches leave a core to `work`, as they would to an interactive search.
+    pub fn make_way<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _turn = self.traffic.enter(Priority::Interactive, &Stop::default());
+        work()
+    }
+
     /// For the engines that are lent from now on.
     pub fn set_oracle(&self, oracle: Option<Arc<dyn Oracle>>) {
         *self.oracle.write().unwrap_or_else(PoisonError::into_inner) = oracle;

@@ -6,6 +6,7 @@
   import { dayName } from './words';
 
   const [TOP, DAY_MS] = [18, 86_400_000];
+  const MONTH = new Intl.DateTimeFormat('en', { month: 'short', timeZone: 'UTC' });
 
   let { training }: { training: Training } = $props();
   let width = $state(900);
@@ -35,7 +36,7 @@
         {const day = $derived(drilled.get(date))}
         {const x = $derived(Math.floor(index / 7) * cell)}
         {#if index % 7 === 0 && moment.getUTCDate() <= 7 && x < width - 2 * cell}
-          <text {x} y="11">{moment.toLocaleDateString('en', { month: 'short', timeZone: 'UTC' })}</text>
+          <text {x} y="11">{MONTH.format(moment)}</text>
         {/if}
         <rect
           class={{ drilled: day }}
