@@ -1,4 +1,4 @@
-// From a click on Insights until all of its charts are painted, in a real browser. `insights-bench fill` makes the folder.
+// From a click on Insights until its first screen is painted, and until all of its charts are, in a real browser. `insights-bench fill` makes the folder.
 //
 //   node bench/insights.mjs target/release/hindsight FOLDER
 import { spawn } from 'node:child_process';
@@ -27,17 +27,18 @@ async function fetchTime(route) {
   return performance.now() - started;
 }
 
-async function openingTime(path) {
+async function openingTime(path, last) {
   await page.goto(`${address}/settings`);
   await page.getByRole('heading', { name: 'Settings' }).waitFor();
-  await page.waitForTimeout(500);
-  return page.evaluate(async (href) => {
+  // Settings has work of its own to finish, such as starting the engine.
+  await page.waitForTimeout(1500);
+  return page.evaluate(async ([href, last]) => {
     const started = performance.now();
     document.body.appendChild(Object.assign(document.createElement('a'), { href })).click();
-    while (!document.querySelector('[aria-label=Forecast]')) await new Promise(requestAnimationFrame);
+    while (!document.querySelector(last)) await new Promise(requestAnimationFrame);
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     return performance.now() - started;
-  }, path);
+  }, [path, last]);
 }
 
 async function measure(what, time) {
@@ -49,8 +50,10 @@ async function measure(what, time) {
 // The level is estimated once for the whole product, and then remembered.
 report('The level', [await fetchTime('/level')]);
 for (const route of ['/insights', '/insights/training']) await measure(route, () => fetchTime(route));
-await measure('The page, as it opens', () => openingTime('/insights'));
-await measure('The page, over all games', () => openingTime('/insights?last=all'));
+for (const path of ['/insights', '/insights?last=all']) {
+  await measure(`The page ${path}, to the charts of mistakes`, () => openingTime(path, '[data-topic]'));
+  await measure(`The page ${path}, to its end`, () => openingTime(path, '[aria-label=Forecast]'));
+}
 
 await browser.close();
 server.kill();

@@ -4,7 +4,8 @@ use console::style;
 use hindsight_app::{
     App, Speed,
     insights::{
-        Bar, Change, Estimate, Insights, Period, Scope, TopicGames, TopicRequest, Training, Unit, Verdict,
+        Bar, Change, Estimate, Insights, Period, Scope, Topic, TopicGames, TopicRequest, Training, Unit,
+        Verdict,
     },
 };
 use serde::Serialize;
@@ -172,7 +173,8 @@ fn show_games(found: &TopicGames) -> anyhow::Result<()> {
         let [white, black] =
             [&row.game.white, &row.game.black].map(|name| printable(name.as_deref().unwrap_or("?")));
         let address = printable(row.game.address.as_deref().unwrap_or_default());
-        line(format_args!("\n{white} – {black}  {}  {}", row.game.result, style(address).dim()))?;
+        let how = if bar.topic == Topic::Flagged && row.amount > 0.0 { " on time" } else { "" };
+        line(format_args!("\n{white} – {black}  {}{how}  {}", row.game.result, style(address).dim()))?;
         row.mistakes.iter().try_for_each(|slip| {
             line(format_args!(
                 "  move {}, {}: {:.2}  {}",

@@ -85,7 +85,7 @@ impl Chart {
             ),
             chart(
                 "Losing on time",
-                "Of the games that say how they ended. Your peers played with and without an increment.",
+                "Of the games that say how they ended; on Lichess, leaving a game counts too. Your peers played with and without an increment.",
                 bars(|topic| *topic == Topic::Flagged),
             ),
         ]

@@ -133,7 +133,8 @@ fn finding(Bar { topic, figure, .. }: &Bar, all: &Figure) -> String {
     let place = match topic {
         Topic::Won => {
             return format!(
-                "You won {amount} of the {games} games in which you were winning, or {value:.0}%. Players at your level win {peers:.0}%."
+                "You won {amount} of the {games} games in which you were winning, or {value:.0}%. Players at your level win \
+                 {peers:.0}%. A win that was lost on time counts as thrown away."
             );
         }
         Topic::Lost => {
@@ -208,7 +209,10 @@ fn title_and_advice(topic: &Topic) -> (String, &'static str) {
             );
         }
         Topic::Opening(..) => {
-            return (topic.label(), "Go through these games for the plans and traps that keep coming up.");
+            return (
+                topic.label(),
+                "Go through these games: the cost may lie in the middlegames that it leads to.",
+            );
         }
         Topic::Speed(_) => {
             return (

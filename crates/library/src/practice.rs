@@ -28,9 +28,9 @@ impl Reader<'_> {
 
     /// In the order in which they were first drilled.
     pub fn drilled_cards(&self) -> Result<Vec<DrilledCard>> {
-        let sql = "SELECT id, kind, position, colour, motifs, at
-                   FROM (SELECT card, min(at) AS at FROM attempts WHERE drill IS NOT NULL GROUP BY card)
-                   JOIN cards ON id = card ORDER BY at";
+        let sql = "SELECT id, kind, position, colour, motifs,
+                       (SELECT at FROM attempts WHERE card = cards.id AND drill IS NOT NULL ORDER BY id LIMIT 1) AS at
+                   FROM cards WHERE first_day IS NOT NULL AND at IS NOT NULL ORDER BY at, id";
         self.all(sql, [], |row| {
             Ok(DrilledCard {
                 id: CardId(row.get(0)?),

@@ -6,8 +6,10 @@ mod training;
 mod worked;
 
 pub use games::Scope;
-pub use hindsight_insights::{Bar, Change, Chart, Estimate, Figure, Period, Priority, Trend, Unit, Verdict};
-use hindsight_insights::{Topic, peers::RATINGS, priorities};
+pub use hindsight_insights::{
+    Bar, Change, Chart, Estimate, Figure, Period, Priority, Topic, Trend, Unit, Verdict,
+};
+use hindsight_insights::{peers::RATINGS, priorities};
 use serde::Serialize;
 pub use topic::{TopicGames, TopicRequest};
 pub use training::Training;

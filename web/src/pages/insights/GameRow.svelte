@@ -7,7 +7,7 @@
   import { analysisAddress, reviewAddress } from '../../shell/addresses';
   import { capitalised, clockTime, count, numbered, percent } from '../../ui/format';
 
-  let { row, unit }: { row: TopicGame; unit: InsightUnit } = $props();
+  let { row, topic, unit }: { row: TopicGame; topic: string; unit: InsightUnit } = $props();
   const { game, colour, amount, of, decided_at: decidedAt, mistakes } = $derived(row);
   const [result, tone] = $derived(resultOf(game));
   const [costliest] = $derived(mistakes.toSorted((one, other) => other.loss - one.loss));
@@ -18,7 +18,7 @@
       points: `${amount.toFixed(2)} points in ${count(of, 'move')}`,
       mistakes: `${count(amount, 'blunder')} in ${count(of, 'move')}`,
       accuracy: `accuracy ${percent(amount)}`,
-      share: '',
+      share: topic === 'flagged' && amount > 0 ? 'on time' : '',
     }[unit],
   );
 </script>

@@ -54,7 +54,7 @@
         </div>
         <p class="soft small">The games that went wrong come first.</p>
         <ul class="stack tight" aria-label="Games" bind:this={list}>
-          {#each games as row (row.game.id)}<GameRow {row} {unit} />{/each}
+          {#each games as row (row.game.id)}<GameRow {row} {topic} {unit} />{/each}
         </ul>
         <Pager {total} size={PAGE} />
       {:else}
