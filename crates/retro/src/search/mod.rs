@@ -23,7 +23,8 @@ use shakmaty::{Chess, Move, Position};
 use crate::Diagram;
 
 const TICK: Duration = Duration::from_millis(50);
-const MOST_THREADS: usize = 64;
+/// Each has a few megabytes of its own.
+const MOST_THREADS: usize = 32;
 const FIRST_WIDTH: f32 = 24.0;
 const WIDENING: f32 = 1.4;
 const WIDEST: usize = 4096;
