@@ -59,7 +59,9 @@ test('the explorer finds a transposition, survives a reload, and opens a game th
   await expect(page.getByRole('row', { name: /Nf3/ })).toContainText('Unfinished');
 
   await page.getByLabel('Whose games').selectOption('Me as White');
-  await expect(page).toHaveURL(/moves=d2d4-e7e6-c2c4-g8f6.*colour=white/);
+  // The moves reach the address after a pause, so before or after the colour.
+  await expect(page).toHaveURL(/colour=white/);
+  await expect(page).toHaveURL(/moves=d2d4-e7e6-c2c4-g8f6/);
   await page.reload();
   await expect(movesOn(page)).toHaveText(['Nc3']);
   const position = await ready(page);
