@@ -1,28 +1,20 @@
 // The analysis board's figures, measured in a real browser against the real program.
 //
-//   node bench/analysis-board.mjs speed BINARY GAMES.pgn
-//   node bench/analysis-board.mjs copy BINARY FOLDER FILE.pgn...
+//   bench/run analysis-board speed GAMES.pgn
+//   bench/run analysis-board copy FOLDER FILE.pgn...
 //
 // `copy` opens each game on the board, edits it and takes the edit back, and writes what was saved to a file of
-// the same name in FOLDER, for same_trees.py to compare. Needs `npm ci` in web/, and Chromium (or CHROMIUM).
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+// the same name in FOLDER, for `bench/run same-trees` to compare.
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { Chess, makeUci } from '../web/node_modules/chessops/dist/esm/index.js';
+import { browserOptions, chromium, serve } from './common.mjs';
 
-const require = createRequire(new URL('../web/', import.meta.url));
-const { chromium } = require('@playwright/test');
-
-const [task, binary, ...inputs] = process.argv.slice(2);
+const [task, ...inputs] = process.argv.slice(2);
 const data = mkdtempSync(join(tmpdir(), 'hindsight-bench-'));
-const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0'], {
-  stdio: ['ignore', 'pipe', 'ignore'],
-});
-const url = String((await once(server.stdout, 'data'))[0]).trim();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+const { address: url, stop } = await serve(data);
+const browser = await chromium().launch(browserOptions);
 const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
 
 async function api(path, body) {
@@ -158,7 +150,9 @@ async function copy(folder, ...files) {
         // Saving its tags as they are sends the whole tree back.
         dispatchEvent(new KeyboardEvent('keydown', { key: '.' }));
         await new Promise((done) => setTimeout(done));
-        [...document.querySelectorAll('dialog button')].find(({ textContent }) => /Name and/.test(textContent)).click();
+        [...document.querySelectorAll('dialog button')]
+          .find(({ textContent }) => /Name and/.test(textContent))
+          .click();
         await new Promise((done) => setTimeout(done));
         document.querySelector('dialog form').requestSubmit();
       }, id);
@@ -173,7 +167,6 @@ try {
   await { speed, copy }[task](...inputs);
 } finally {
   await browser.close();
-  server.kill();
-  await once(server, 'exit');
+  await stop();
   rmSync(data, { recursive: true });
 }

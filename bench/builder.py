@@ -1,41 +1,37 @@
 """Repertoires that Hindsight proposes: how long it takes, how deep they go, and whether their moves are sound.
 
-    python3 bench/builder.py HINDSIGHT STOCKFISH REPLIES.pgn NAME=GAMES... [--judge N] [--ideas FILE]
-
-Each player gets 150 moves a colour. Depth is measured against the replies in REPLIES.pgn, and a line ends where no game of
-that file has its position. `--judge N` has Stockfish go over every Nth proposed move. It needs python-chess.
+Each player gets 150 moves a colour. Depth is measured against the games in the file of replies, and a line ends where
+none of them has its position. `--judge N` has Stockfish go over every Nth proposed move.
 """
 
-import argparse
 import json
 import random
-import subprocess
-import tempfile
 import time
-import urllib.request
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from typing import Any
+from pathlib import Path
+from statistics import fmean
 
 import chess
 import chess.engine
 import chess.pgn
 
+from common import Json, Server, arguments, games_of, run, scratch, serving, stockfish, win_chance
+
 Replies = dict[str, Counter[chess.Move]]
 
 
-def read_replies(path: str) -> Replies:
+def read_replies(file: Path) -> Replies:
     replies: Replies = defaultdict(Counter)
-    with open(path) as file:
-        while game := chess.pgn.read_game(file):
-            board = game.board()
-            for move in list(game.mainline_moves())[:30]:
-                replies[board.epd()][move] += 1
-                board.push(move)
+    for game in games_of(file):
+        board = game.board()
+        for move in list(game.mainline_moves())[:30]:
+            replies[board.epd()][move] += 1
+            board.push(move)
     return replies
 
 
-def board_before(proposal: dict[str, Any]) -> tuple[chess.Board, chess.Move]:
+def board_before(proposal: Json) -> tuple[chess.Board, chess.Move]:
     board = chess.Board()
     for move in proposal["line"]["moves"]:
         board.push_uci(move)
@@ -53,76 +49,67 @@ def depth(board: chess.Board, side: bool, answers: dict[str, chess.Move], replie
     return total
 
 
-def builds(binary: str, name: str, games: str) -> Iterator[tuple[str, float, list[dict[str, Any]]]]:
-    """For each colour, the seconds that the usual size took, and the proposals for 150 moves."""
-    with tempfile.TemporaryDirectory() as data:
-        subprocess.run([binary, "--data", data, "import", games], check=True, capture_output=True)
-        command = [binary, "--data", data, "serve", "--no-open", "--port", "0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-            assert server.stdout
-            address = server.stdout.readline().strip()
-
-            def api(method: str, path: str, body: object = None) -> Any:
-                text, headers = json.dumps(body).encode() if body else None, {"Content-Type": "application/json"}
-                return json.load(urllib.request.urlopen(urllib.request.Request(f"{address}/api{path}", text, headers, method=method)))
-
-            def propose(repertoire: int, request: object) -> list[dict[str, Any]]:
-                job = api("POST", f"/repertoires/{repertoire}/proposals", request)
-                while job["state"] == "running":
-                    time.sleep(0.1)
-                    job = api("GET", f"/jobs/{job['id']}")
-                return list(job["report"]["proposals"])
-
-            try:
-                api("PATCH", "/settings", {"me": [name]})
-                for colour in ("white", "black"):
-                    repertoire = api("POST", "/repertoires", {"source": {"kind": "empty"}, "colour": colour})["id"]
-                    started = time.monotonic()
-                    usual = propose(repertoire, {"one_in": 100})
-                    seconds = time.monotonic() - started
-                    print(f"{name}, {colour}: {dict(Counter(one['kind'] for one in usual))} in {seconds:.0f} s", end="; ")
-                    yield colour, seconds, propose(repertoire, {"one_in": 1000, "most_moves": 150})[:150]
-            finally:
-                server.terminate()
+def propose(api: Server, repertoire: int, request: Json) -> list[Json]:
+    job = api(f"/repertoires/{repertoire}/proposals", request)
+    while job["state"] == "running":
+        time.sleep(0.1)
+        job = api(f"/jobs/{job['id']}")
+    return list(job["report"]["proposals"])
 
 
-def loss(engine: chess.engine.SimpleEngine, proposal: dict[str, Any]) -> float:
+def builds(name: str, games: str) -> Iterator[tuple[str, float, list[Json]]]:
+    """Gives, for each colour, the seconds that the usual size took and the proposals for 150 moves."""
+    with scratch() as data:
+        run(data, "import", games, "--json")
+        with serving(data) as api:
+            api("/settings", {"me": [name]}, "PATCH")
+            for colour in ("white", "black"):
+                repertoire = api("/repertoires", {"source": {"kind": "empty"}, "colour": colour})["id"]
+                started = time.monotonic()
+                usual = propose(api, repertoire, {"one_in": 100})
+                seconds = time.monotonic() - started
+                print(f"{name}, {colour}: {dict(Counter(one['kind'] for one in usual))} in {seconds:.0f} s", end="; ")
+                yield colour, seconds, propose(api, repertoire, {"one_in": 1000, "most_moves": 150})[:150]
+
+
+def loss(engine: chess.engine.SimpleEngine, proposal: Json) -> float:
     board, move = board_before(proposal)
 
     def search(moves: list[chess.Move] | None) -> tuple[chess.Move, float]:
         found = engine.analyse(board, chess.engine.Limit(nodes=1_000_000), root_moves=moves)
-        return found["pv"][0], 1 / (1 + 2.718282 ** (-0.00368208 * found["score"].relative.score(mate_score=10_000)))
+        return found["pv"][0], win_chance(found["score"].relative)
 
     best, chance = search(None)
     return 0.0 if best == move else chance - search([move])[1]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser()
-    for name in ("binary", "stockfish", "replies"):
-        parser.add_argument(name)
-    parser.add_argument("players", nargs="+")
-    parser.add_argument("--judge", type=int)
-    parser.add_argument("--ideas")
+    parser = arguments(__doc__)
+    parser.add_argument("replies", type=Path)
+    parser.add_argument("players", nargs="+", metavar="NAME=GAMES")
+    parser.add_argument("--judge", type=int, metavar="N")
+    parser.add_argument("--ideas", type=Path, help="a file for 100 of the moves' ideas, to be judged by reading")
     options = parser.parse_args()
     replies, depths, times, everything = read_replies(options.replies), [], [], []
     for player in options.players:
-        for colour, seconds, proposals in builds(options.binary, *player.split("=")):
+        for colour, seconds, proposals in builds(*player.split("=")):
             answers = {board.epd(): move for board, move in map(board_before, proposals)}
             depths.append(depth(chess.Board(), colour == "white", answers, replies))
             print(f"{depths[-1]:.2f} moves deep with {len(proposals)}", flush=True)
             times.append(seconds)
             everything += proposals
-    print(f"mean depth {sum(depths) / len(depths):.2f}; mean {sum(times) / len(times):.0f} s, at most {max(times):.0f} s")
+    print(f"mean depth {fmean(depths):.2f}; mean {fmean(times):.0f} s, at most {max(times):.0f} s")
     if options.ideas:
-        with open(options.ideas, "w") as file:
+        with options.ideas.open("w") as file:
             distinct = {board_before(one)[0].epd(): one for one in everything}
             for one in random.sample(list(distinct.values()), 100):
                 print(json.dumps({"line": one["line"]["text"], "idea": one["idea"]}, ensure_ascii=False), file=file)
     if options.judge:
-        with chess.engine.SimpleEngine.popen_uci(options.stockfish) as engine:
-            losses = [loss(engine, one) for one in [one for one in everything if one["kind"] != "yours"][:: options.judge]]
-        print(f"{sum(one < 0.04 for one in losses)} of {len(losses)} proposed moves lose under 0.04; the worst {max(losses):.3f}")
+        with stockfish() as engine:
+            new = [one for one in everything if one["kind"] != "yours"]
+            losses = [loss(engine, one) for one in new[:: options.judge]]
+        sound = sum(one < 0.04 for one in losses)
+        print(f"{sound} of {len(losses)} proposed moves lose under 0.04; the worst {max(losses):.3f}")
 
 
 if __name__ == "__main__":

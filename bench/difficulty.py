@@ -1,23 +1,9 @@
-"""How well `difficulty` tracks the ratings of Lichess's puzzles: difficulty.py HINDSIGHT PUZZLES.csv
+"""How well `difficulty` tracks the ratings of Lichess's puzzles."""
 
-Needs python-chess.
-"""
-
-import csv
-import json
 import statistics
-import subprocess
-import sys
+from pathlib import Path
 
-import chess
-
-
-def question(row: dict[str, str], with_last_move: bool) -> dict[str, str]:
-    last_move, *line = row["Moves"].split()
-    board = chess.Board(row["FEN"])
-    board.push_uci(last_move)
-    history = {"before": row["FEN"], "last_move": last_move} if with_last_move else {}
-    return {"fen": board.fen(), "line": " ".join(line), **history}
+from common import arguments, puzzle_question, puzzles_of, run, scratch
 
 
 def ranks(values: list[int]) -> list[float]:
@@ -29,20 +15,21 @@ def ranks(values: list[int]) -> list[float]:
     return [means[value] for value in values]
 
 
-def main(program: str, path: str) -> None:
-    with open(path, newline="") as file:
-        rows = list(csv.DictReader(file))
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("puzzles", type=Path)
+    rows = puzzles_of(parser.parse_args().puzzles)
     ratings = [int(row["Rating"]) for row in rows]
     lengths = [len(row["Moves"].split()) for row in rows]
     print(f"{len(rows)} puzzles; the length alone: {statistics.correlation(ranks(lengths), ranks(ratings)):.3f}")
     for with_last_move in True, False:
-        questions = "".join(json.dumps(question(row, with_last_move)) + "\n" for row in rows)
-        replies = subprocess.run([program, "difficulty"], input=questions, capture_output=True, text=True, check=True)
-        answers = [json.loads(line)["rating"] for line in replies.stdout.splitlines()]
+        questions = [puzzle_question(row, with_last_move) for row in rows]
+        with scratch() as data:
+            answers = [answer["rating"] for answer in run(data, "difficulty", questions=questions)]
         error = statistics.fmean(abs(answer - rating) for answer, rating in zip(answers, ratings, strict=True))
         correlation = statistics.correlation(ranks(answers), ranks(ratings))
         print(f"{'with' if with_last_move else 'without'} the last move: {correlation:.3f}, mean error {error:.0f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

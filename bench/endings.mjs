@@ -1,17 +1,15 @@
 // How long a verdict and the opponent's reply take with tables: every ending of the course that they cover is played
 // to its end over HTTP, and each answer is timed from the request to the whole reply, its write to the disk included.
 //
-//   node bench/endings.mjs target/release/hindsight SYZYGY_FOLDER
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+//   bench/run endings SYZYGY_FOLDER
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { serve } from './common.mjs';
 
-const [binary, folder] = process.argv.slice(2);
+const [folder] = process.argv.slice(2);
 const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
-const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
-const address = String(await once(server.stdout, 'data')).trim();
+const { address, pid, stop } = await serve(data);
 
 async function api(method, path, body) {
   const headers = { 'Content-Type': 'application/json' };
@@ -22,8 +20,8 @@ async function api(method, path, body) {
 
 /** The processor time of the server's threads so far, in milliseconds. Other work on the computer hardly changes it. */
 function processorTime() {
-  const nanoseconds = (thread) => parseInt(readFileSync(`/proc/${server.pid}/task/${thread}/schedstat`, 'utf8'));
-  return readdirSync(`/proc/${server.pid}/task`).reduce((sum, thread) => sum + nanoseconds(thread), 0) / 1e6;
+  const nanoseconds = (thread) => parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'));
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + nanoseconds(thread), 0) / 1e6;
 }
 
 function spread(times) {
@@ -41,7 +39,8 @@ async function play({ title }, times) {
     const [used, started] = [processorTime(), performance.now()];
     drill = await api('POST', `/drills/${id}/answer`, { revision: drill.revision, move: best.uci });
     times.push({ waited: performance.now() - started, used: processorTime() - used });
-    if (drill.turn.scene.message.tone === 'bad') throw new Error(`${title}: ${drill.turn.scene.message.title}`);
+    if (drill.turn.scene.message.tone === 'bad')
+      throw new Error(`${title}: ${drill.turn.scene.message.title}`);
   }
 }
 
@@ -59,7 +58,6 @@ try {
     console.log(`  processor: ${spread(times.map(({ used }) => used))}`);
   }
 } finally {
-  server.kill();
-  await once(server, 'exit');
+  await stop();
   rmSync(data, { recursive: true });
 }

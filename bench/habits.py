@@ -1,67 +1,39 @@
 """The figures of the plan and of the drills for habits, over data folders with one player's mined games each.
 
-    python3 bench/habits.py target/release/hindsight stockfish [--engine builtin] [--each N] FOLDER...
-
-It needs python-chess. The folders are copied first, and are left as they are.
+The folders are copied first, and are left as they are.
 """
 
-import argparse
 import contextlib
 import json
-import math
-import os
 import shutil
 import sqlite3
 import statistics
-import subprocess
-import tempfile
 import time
 import urllib.error
 import urllib.request
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import chess
 import chess.engine
 
-NODES = 1_500_000
-INACCURACY, MISTAKE = 0.05, 0.10
-DAYS = 6
+from common import INACCURACY, MISTAKE, Json, Server, arguments, scratch, serving, stockfish, win_chance
 
-Api = Callable[..., Any]
+NODES = 1_500_000
+DAYS = 6
 
 
 @contextlib.contextmanager
 def copy_of(folder: Path) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as scratch:
-        yield Path(shutil.copytree(folder, Path(scratch) / "data"))
+    with scratch() as parent:
+        yield Path(shutil.copytree(folder, parent / "data"))
 
 
-@contextlib.contextmanager
-def serving(binary: str, folder: Path, day: int = 0) -> Iterator[Api]:
-    command = [binary, "--data", str(folder), "serve", "--no-open", "--port", "0"]
-    environment = {**os.environ, "HINDSIGHT_DAYS_AHEAD": str(day)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=environment) as server:
-        assert server.stdout
-        address = server.stdout.readline().strip()
-
-        def api(route: str, body: Any = None, method: str | None = None) -> Any:
-            data = None if body is None else json.dumps(body).encode()
-            headers = {"Content-Type": "application/json"}
-            with urllib.request.urlopen(urllib.request.Request(f"{address}/api{route}", data, headers, method=method)) as reply:
-                return json.loads(reply.read() or "null")
-
-        try:
-            yield api
-        finally:
-            server.terminate()
-
-
-def costliest_habits(binary: str, original: Path, half: int) -> set[str]:
+def costliest_habits(original: Path, half: int) -> set[str]:
     """Gives the first three that Insights shows once every other one of the last 400 games is deleted."""
-    with copy_of(original) as folder, serving(binary, folder) as api:
+    with copy_of(original) as folder, serving(folder) as api:
         games = [row["game"] for row in api("/insights/games?last=400&limit=500&topic=all")["games"]]
         gone = [str(game["id"]) for game in sorted(games, key=lambda game: (game["played_at"], game["id"]))[half::2]]
         api(f"/games?ids={','.join(gone)}&expected={len(gone)}", method="DELETE")
@@ -72,11 +44,12 @@ def wait_until_still(folder: Path) -> None:
     """Waits until the background has written nothing for a while."""
     with contextlib.closing(sqlite3.connect(folder / "library.sqlite")) as library:
         last = None
-        while last != (last := library.execute("PRAGMA data_version").fetchone()):
+        while (version := library.execute("PRAGMA data_version").fetchone()) != last:
+            last = version
             time.sleep(12)
 
 
-def first_position(api: Api) -> float:
+def first_position(api: Server) -> float:
     """Gives the seconds from Start on Today."""
     api("/today")
     started = time.perf_counter()
@@ -86,11 +59,11 @@ def first_position(api: Api) -> float:
     return seconds
 
 
-def exercises(api: Api, folder: Path, skill: str, wanted: int) -> list[dict[str, Any]]:
+def exercises(api: Server, folder: Path, skill: str, wanted: int) -> list[Json]:
     """Skips through the drill until so many exercises have been made, and gives those."""
     query = "SELECT content FROM exercises WHERE skill = ? AND content IS NOT NULL ORDER BY id LIMIT ?"
     with contextlib.closing(sqlite3.connect(folder / "library.sqlite")) as library:
-        drill: dict[str, Any] = {}
+        drill: Json = {}
         with contextlib.suppress(urllib.error.HTTPError):
             while len(library.execute(query, (skill, wanted)).fetchall()) < wanted:
                 if drill.get("turn"):
@@ -100,7 +73,7 @@ def exercises(api: Api, folder: Path, skill: str, wanted: int) -> list[dict[str,
         return [json.loads(content) for (content,) in library.execute(query, (skill, wanted))]
 
 
-def board_of(exercise: dict[str, Any]) -> chess.Board:
+def board_of(exercise: Json) -> chess.Board:
     board = chess.Board(exercise["start"])
     for move in exercise["lead_in"]:
         board.push_uci(move)
@@ -115,16 +88,16 @@ def chance(engine: chess.engine.SimpleEngine, board: chess.Board, *moves: str) -
     if after.is_checkmate():
         return float(after.turn != board.turn)
     score = engine.analyse(chess.Board(after.fen()), chess.engine.Limit(nodes=NODES), game=object())["score"]
-    return 1 / (1 + math.exp(-0.00368208 * score.pov(board.turn).score(mate_score=10_000)))
+    return win_chance(score.pov(board.turn))
 
 
-def is_safe(check: dict[str, Any]) -> bool:
+def is_safe(check: Json) -> bool:
     """A safe move loses next to nothing, so its score is near the best one."""
     played, best = (check["verdict"][line]["score"] for line in ("played", "best"))
     return played == best or ("cp" in played and "cp" in best and best["cp"] - played["cp"] < 100)
 
 
-def confirm(engine: chess.engine.SimpleEngine, exercise: dict[str, Any]) -> tuple[str, bool]:
+def confirm(engine: chess.engine.SimpleEngine, exercise: Json) -> tuple[str, bool]:
     board, task = board_of(exercise), exercise["task"]
     best = chance(engine, board)
     if check := task.get("check"):
@@ -135,13 +108,18 @@ def confirm(engine: chess.engine.SimpleEngine, exercise: dict[str, Any]) -> tupl
     return "no threat", best - chance(engine, board, "0000") < MISTAKE
 
 
-def looks(exercise: dict[str, Any]) -> tuple[Any, ...]:
+def looks(exercise: Json) -> tuple[Any, ...]:
     board = board_of(exercise)
     move = board.parse_uci(exercise["task"]["check"]["verdict"]["played"]["moves"][0])
-    return board.piece_type_at(move.from_square), board.is_capture(move), board.gives_check(move), board.fullmove_number // 5
+    return (
+        board.piece_type_at(move.from_square),
+        board.is_capture(move),
+        board.gives_check(move),
+        board.fullmove_number // 5,
+    )
 
 
-def guessed(checks: list[list[dict[str, Any]]]) -> float:
+def guessed(checks: list[list[Json]]) -> float:
     """Gives the best share that a table of any of the looks gets right, each player's by a table of the others'."""
     rows = [[(looks(one), is_safe(one["task"]["check"])) for one in player] for player in checks]
     shares = []
@@ -161,34 +139,33 @@ def guessed(checks: list[list[dict[str, Any]]]) -> float:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary")
-    parser.add_argument("stockfish")
+    parser = arguments(__doc__)
     parser.add_argument("folders", nargs="+", type=Path)
     parser.add_argument("--engine", default="automatic", choices=["automatic", "builtin"])
     parser.add_argument("--each", type=int, default=20, help="exercises of each drill for each player")
-    arguments = parser.parse_args()
+    options = parser.parse_args()
 
     waits, checks, threats = [], [], []
-    for original in arguments.folders:
-        odd, even = (costliest_habits(arguments.binary, original, half) for half in range(2))
+    for original in options.folders:
+        odd, even = (costliest_habits(original, half) for half in range(2))
         with copy_of(original) as folder:
-            with serving(arguments.binary, folder) as api:
-                api("/settings", {"engine": {"kind": arguments.engine}, "background": {"cpu_percent": 100}}, "PATCH")
-                print(f"{original.name}: {api('/plan')['plan']['focus']['title']}; {len(odd & even)} of 3 habits agree", flush=True)
+            with serving(folder) as api:
+                api("/settings", {"engine": {"kind": options.engine}, "background": {"cpu_percent": 100}}, "PATCH")
+                focus = api("/plan")["plan"]["focus"]["title"]
+                print(f"{original.name}: {focus}; {len(odd & even)} of 3 habits agree", flush=True)
                 wait_until_still(folder)
             for day in range(1, DAYS):
-                with serving(arguments.binary, folder, day) as api:
+                with serving(folder, day) as api:
                     waits.append(first_position(api))
-            with serving(arguments.binary, folder, DAYS) as api:
-                made = [exercises(api, folder, skill, arguments.each) for skill in ("blunder_check", "spot_the_chance")]
+            with serving(folder, DAYS) as api:
+                made = [exercises(api, folder, skill, options.each) for skill in ("blunder_check", "spot_the_chance")]
                 checks.append(made[0] + made[1])
-                threats += exercises(api, folder, "spot_the_threat", arguments.each)
+                threats += exercises(api, folder, "spot_the_threat", options.each)
     print(f"From Start to the first position: median {statistics.median(waits):.3f} s, longest {max(waits):.3f} s")
     print(f"Guessed from the looks alone: {guessed(checks):.1%} of {sum(map(len, checks))}", flush=True)
 
     tally: dict[str, list[bool]] = defaultdict(list)
-    with chess.engine.SimpleEngine.popen_uci(arguments.stockfish) as engine:
+    with stockfish() as engine:
         for exercise in [one for player in checks for one in player] + threats:
             kind, is_confirmed = confirm(engine, exercise)
             tally[kind].append(is_confirmed)

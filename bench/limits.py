@@ -1,14 +1,10 @@
-"""How long `import` takes to refuse a gigabyte that passes a limit, and in how much memory.
-
-python3 bench/limits.py target/release/hindsight
-"""
+"""How long `import` takes to refuse a gigabyte that passes a limit, and in how much memory."""
 
 import os
 import subprocess
-import sys
-import tempfile
 import time
-from pathlib import Path
+
+from common import arguments, command, scratch
 
 SIZE = 1 << 30
 # Each begins so, and then repeats.
@@ -22,19 +18,27 @@ FILES = {
 }
 
 
-def measure(binary: str, start: bytes, repeated: bytes) -> str:
-    with tempfile.TemporaryDirectory() as folder:
-        file, block = Path(folder, "games"), repeated * ((1 << 20) // len(repeated))
+def measure(start: bytes, repeated: bytes) -> str:
+    with scratch() as folder:
+        file, block = folder / "games", repeated * ((1 << 20) // len(repeated))
         with file.open("wb") as out:
             out.write(start)
             out.writelines(block for _ in range(SIZE // len(block)))
         started = time.perf_counter()
-        command = [binary, "--data", folder, "import", str(file)]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+        process = subprocess.Popen(
+            command(folder, "import", file), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        )
+        assert process.stderr
         refusal = process.stderr.read().rsplit(": ", 1)[-1].strip()
         _, _, usage = os.wait4(process.pid, 0)
         return f"{time.perf_counter() - started:5.1f} s {usage.ru_maxrss >> 10:4} MB  {refusal}"
 
 
-for name, (start, repeated) in FILES.items():
-    print(f"{name:12} {measure(sys.argv[1], start, repeated)}")
+def main() -> None:
+    arguments(__doc__).parse_args()
+    for name, (start, repeated) in FILES.items():
+        print(f"{name:12} {measure(start, repeated)}")
+
+
+if __name__ == "__main__":
+    main()

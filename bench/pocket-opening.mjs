@@ -1,30 +1,28 @@
 // The time from a tap on the phone's icon to a card on the board: offline, in a browser that has just started, at a quarter
 // of the processor's speed.
 //
-//   node bench/pocket-opening.mjs target/release/hindsight DATA
+//   bench/run pocket-opening DATA
 //
 // DATA is a data folder with mined games; a copy of it is used.
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { serve } from './timing.mjs';
+import { browserOptions, chromium, serve } from './common.mjs';
 
-const { chromium } = createRequire(new URL('../web/', import.meta.url))('@playwright/test');
 const RUNS = 5;
-const [binary, source] = process.argv.slice(2);
+const [source] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'hindsight-'));
 cpSync(source, join(scratch, 'data'), { recursive: true });
 process.env.HINDSIGHT_PHONE_INTERFACE = '127.0.0.1';
-const { api, stop } = await serve(binary, join(scratch, 'data'));
+const { api, stop } = await serve(join(scratch, 'data'));
 await api('/settings', { background: { cpu_percent: 100 } }, 'PATCH');
 const { invitations } = await api('/phones', { is_on: true }, 'PUT');
 const link = invitations[0].link.replace('127.0.0.1', 'hindsight.test');
 
 async function onThePhone(work) {
   const args = ['--no-proxy-server', '--host-resolver-rules=MAP *.test 127.0.0.1'];
-  const options = { args, executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium', viewport: { width: 390, height: 720 } };
-  const context = await chromium.launchPersistentContext(join(scratch, 'phone'), options);
+  const options = { args, ...browserOptions, viewport: { width: 390, height: 720 } };
+  const context = await chromium().launchPersistentContext(join(scratch, 'phone'), options);
   await work(context.pages()[0], context);
   await context.close();
 }
@@ -38,7 +36,9 @@ for (let run = 0; run < RUNS; run += 1) {
   await onThePhone(async (page, context) => {
     await (await context.newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
     await page.goto(link, { waitUntil: 'commit' });
-    const ready = await page.waitForFunction(() => document.querySelector('[data-fen] piece') && performance.now());
+    const ready = await page.waitForFunction(
+      () => document.querySelector('[data-fen] piece') && performance.now(),
+    );
     console.log(`${(await ready.jsonValue()).toFixed(0)} ms`);
   });
 }

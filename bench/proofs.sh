@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Runs the proofs of impossibility on the public test sets, for 0.5 s a position, and prints a line a set.
 #
-#   cargo build --release -p hindsight-retro --example proofs
-#   bench/proofs.sh target/release/examples/proofs ../shared/data/retro
+#   bench/run proofs FOLDER
 set -euo pipefail
 prover=$1 sets=$2
 

@@ -1,7 +1,7 @@
 // The requests of a drill over one deck of 20,000 cards, a tenth of them due. Any files of games are imported, and are being
 // mined on every core meanwhile.
 //
-//   node bench/queue.mjs target/release/hindsight [FILE...]
+//   bench/run queue [FILE...]
 //
 // The cards are copies of one confirmed card, made in SQL (by python3), so that no engine's time is counted.
 import { execFileSync } from 'node:child_process';
@@ -9,12 +9,12 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { report, serve, timed } from './timing.mjs';
+import { binary, report, serve, timed } from './common.mjs';
 
 const CARDS = 20_000;
 const DRILLS = 20;
 const ANSWERS = 10;
-const [binary, ...files] = process.argv.slice(2);
+const files = process.argv.slice(2);
 
 const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
 const run = (...words) => execFileSync(binary, ['--data', data, ...words], { stdio: 'pipe' });
@@ -36,7 +36,7 @@ execFileSync('python3', ['-c', execute, join(data, 'library.sqlite'), copies]);
 
 if (files.length > 0) run('import', ...files);
 
-const { api, stop } = await serve(binary, data);
+const { api, stop } = await serve(data);
 const mining = files.length > 0 && (await api('/mining', { recipe: { players: 'everyone', last: null } }));
 const mined = async () => (await api(`/jobs/${mining.job}`)).progress.done;
 while (mining && (await mined()) === 0) await setTimeout(200);

@@ -1,21 +1,21 @@
-#!/usr/bin/env python3
 """How far `hindsight level` is from the Lichess rating in the games' tags, from one game and from ten.
 
-    bench/rating_error.py target/release/hindsight GAMES.pgn [--games N] [--players N] [--sets N] [--trained PGN...]
-
-Games that are in a `--trained` file are left out. Players are drawn, with a fixed seed, from those who have enough games.
-Each gives up to `--sets` estimates, from different games.
+Games that are in a `--trained` file are left out. Players are drawn, with a fixed seed, from those who have enough
+games. Each gives up to `--sets` estimates, from different games.
 """
 
-import argparse
-import json
 import random
 import re
 import statistics
-import subprocess
-import tempfile
 from collections import defaultdict
 from pathlib import Path
+
+from common import Json, arguments, run, scratch, text_of
+
+
+def read(file: Path) -> str:
+    with text_of(file) as text:
+        return text.read()
 
 
 def sites(pgn: str) -> set[str]:
@@ -34,18 +34,16 @@ def games_by_player(pgn: str, trained: set[str]) -> dict[str, list[tuple[str, in
     return players
 
 
-def estimate(binary: str, player: str, games: list[str]) -> dict[str, int]:
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "games.pgn")
+def estimate(player: str, games: list[str]) -> Json:
+    with scratch() as data:
+        file = data / "games.pgn"
         file.write_text("\n".join(games))
-        hindsight = [binary, "--data", str(Path(folder, "data"))]
-        subprocess.run([*hindsight, "import", str(file)], check=True, capture_output=True)
-        return json.loads(subprocess.check_output([*hindsight, "level", "--player", player, "--json"]))
+        run(data, "import", file, "--json")
+        return run(data, "level", "--player", player, "--json")[0]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("binary")
+    parser = arguments(__doc__)
     parser.add_argument("pgn", type=Path)
     parser.add_argument("--games", type=int, default=1)
     parser.add_argument("--players", type=int, default=200)
@@ -54,15 +52,15 @@ def main() -> None:
     options = parser.parse_args()
 
     draw = random.Random(1)
-    trained = set().union(*(sites(file.read_text()) for file in options.trained))
-    players = [item for item in games_by_player(options.pgn.read_text(), trained).items() if len(item[1]) >= options.games]
+    trained = {site for file in options.trained for site in sites(read(file))}
+    players = [item for item in games_by_player(read(options.pgn), trained).items() if len(item[1]) >= options.games]
     players = draw.sample(players, min(options.players, len(players)))
     ratings, errors, covered = [], [], []
     for player, games in players:
         draw.shuffle(games)
         for number in range(min(options.sets, len(games) // options.games)):
-            texts, tagged = zip(*games[number * options.games :][: options.games])
-            found, rating = estimate(options.binary, player, list(texts)), statistics.mean(tagged)
+            texts, tagged = zip(*games[number * options.games :][: options.games], strict=True)
+            found, rating = estimate(player, list(texts)), statistics.mean(tagged)
             ratings.append(rating)
             errors.append(found["rating"] - rating)
             covered.append(found["low"] <= rating <= found["high"])

@@ -1,6 +1,6 @@
 // Importing a generated repertoire of 20,000 moves, and answering moves in a drill over it.
 //
-//   node bench/repertoire.mjs target/release/hindsight [GAMES]
+//   bench/run repertoire [GAMES]
 //
 // With a file of one player's games, those are imported first, and the repertoire is weighed by them.
 import { execFileSync } from 'node:child_process';
@@ -9,14 +9,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Chess } from '../web/node_modules/chessops/dist/esm/chess.js';
 import { makeSan } from '../web/node_modules/chessops/dist/esm/san.js';
-import { report, serve, timed } from './timing.mjs';
+import { binary, report, serve, timed } from './common.mjs';
 
 const MOVES = 20_000;
 const CHAPTERS = 20;
 const LONGEST_LINE = 30;
 const IMPORTS = 3;
 const ANSWERS = 100;
-const [binary, games] = process.argv.slice(2);
+const [games] = process.argv.slice(2);
 
 let seed = 1;
 const draw = (below) => (seed = (seed * 48_271) % 2_147_483_647) % below;
@@ -73,7 +73,7 @@ for (let round = 0; round < IMPORTS; round += 1) {
 }
 report('import', imports);
 
-const { api, stop } = await serve(binary, data);
+const { api, stop } = await serve(data);
 
 // A new line is shown before it is asked, which tells the answers.
 const [answers, deals, gaps] = [[], [], []];

@@ -1,16 +1,16 @@
 // Through the server: how long the review of a 40-move game takes, and how long the opponents take to reply.
 //
-//   node bench/review.mjs target/release/hindsight [--engine builtin] [--games N] FILE
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+//   bench/run review [--engine builtin] [--games N] FILE
+import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { binary, serve } from './common.mjs';
 
 const {
   values: { engine, games: wanted },
-  positionals: [binary, file],
+  positionals: [file],
 } = parseArgs({
   allowPositionals: true,
   options: { engine: { type: 'string', default: 'automatic' }, games: { type: 'string', default: '10' } },
@@ -18,8 +18,7 @@ const {
 
 const data = mkdtempSync(join(tmpdir(), 'hindsight-'));
 execFileSync(binary, ['--data', data, 'import', file, '--json']);
-const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
-const address = String(await once(server.stdout, 'data')).trim();
+const { address, pid, stop } = await serve(data);
 
 async function call(method, path, body) {
   const headers = { 'Content-Type': 'application/json' };
@@ -30,8 +29,8 @@ async function call(method, path, body) {
 
 /** Of the server and its engines. Unlike the time on the clock, it holds on a busy machine. */
 function cpuMilliseconds() {
-  const engines = String(spawnSync('pgrep', ['-P', String(server.pid)]).stdout).match(/\d+/g) ?? [];
-  const ticks = [server.pid, ...engines].flatMap((pid) =>
+  const engines = String(spawnSync('pgrep', ['-P', String(pid)]).stdout).match(/\d+/g) ?? [];
+  const ticks = [pid, ...engines].flatMap((pid) =>
     readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13),
   );
   return 10 * ticks.reduce((sum, count) => sum + Number(count), 0);
@@ -65,16 +64,21 @@ for (const choices of [{ rating: 2400 }, { opponent: 'builtin', elo: 2400 }]) {
   for (const { moves } of reviews) {
     let play = await call('POST', '/play/games', { choices: { opponent: 'friend' } });
     for (const { played } of moves.slice(0, 30))
-      play = await call('POST', `/play/games/${play.id}/act`, { revision: play.revision, action: { move: played.uci } });
+      play = await call('POST', `/play/games/${play.id}/act`, {
+        revision: play.revision,
+        action: { move: played.uci },
+      });
     const { fen } = (await call('GET', '/play')).unfinished[0];
     for (let round = 0; round < 5; round++) {
-      const { id } = await call('POST', '/play/games', { choices: { ...choices, colour: 'black', instant: true }, fen });
+      const { id } = await call('POST', '/play/games', {
+        choices: { ...choices, colour: 'black', instant: true },
+        fen,
+      });
       await timed(times, () => call('POST', `/play/games/${id}/reply`, { revision: 0 }));
     }
   }
   report(`A reply of ${JSON.stringify(choices)}`, times);
 }
 
-server.kill();
-await once(server, 'exit');
+await stop();
 rmSync(data, { recursive: true });

@@ -1,8 +1,6 @@
-"""Says whether python-chess 2 reads the same games from each file and from its copy.
+"""Says whether python-chess reads the same games from each file and from its copy.
 
-    python3 bench/same_trees.py FOLDER FILE.pgn...
-
-The copies are in FOLDER, under the same names. Compared are the start, every move of every variation in
+The copies are in one folder, under the same names. Compared are the start, every move of every variation in
 order, glyphs, comments (as words, since lines are broken anew) and the tags that say something.
 """
 
@@ -12,8 +10,10 @@ from pathlib import Path
 
 import chess.pgn
 
+from common import arguments
 
-def games_in(path):
+
+def games_in(path: Path) -> list[chess.pgn.Game]:
     raw = path.read_bytes()
     try:
         text = io.StringIO(raw.decode("utf-8-sig"), newline=None)
@@ -22,8 +22,9 @@ def games_in(path):
     return list(iter(lambda: chess.pgn.read_game(text), None))
 
 
-def tree_of(game):
-    nodes, waiting = [game.board().fen()], [game]
+def tree_of(game: chess.pgn.Game) -> list[object]:
+    nodes: list[object] = [game.board().fen()]
+    waiting: list[chess.pgn.GameNode] = [game]
     while waiting:
         node = waiting.pop()
         words = [" ".join(texts).split() for texts in (getattr(node, "starting_comments", []), node.comments)]
@@ -32,30 +33,39 @@ def tree_of(game):
     return nodes
 
 
-def tags_of(game):
+def tags_of(game: chess.pgn.Game) -> set[tuple[str, str]]:
     # The start is compared as a position.
-    return {(name, value) for name, value in game.headers.items() if value.strip("?.* ") and name not in ("FEN", "SetUp")}
+    return {
+        (name, value) for name, value in game.headers.items() if value.strip("?.* ") and name not in ("FEN", "SetUp")
+    }
 
 
-def main(folder, *files):
+def main() -> bool:
+    parser = arguments(__doc__)
+    parser.add_argument("copies", type=Path)
+    parser.add_argument("files", type=Path, nargs="+")
+    options = parser.parse_args()
     games = different = 0
-    for path in map(Path, files):
-        originals, copies = games_in(path), games_in(Path(folder, path.name))
+    for path in options.files:
+        originals, copies = games_in(path), games_in(options.copies / path.name)
         games += len(originals)
         if len(originals) != len(copies):
             different += len(originals)
             print(f"{path.name}: {len(originals)} games, and {len(copies)} in the copy")
             continue
-        for number, (original, copy) in enumerate(zip(originals, copies), 1):
-            nodes = next((pair for pair in zip(tree_of(original), tree_of(copy)) if pair[0] != pair[1]), None)
+        for number, (original, copy) in enumerate(zip(originals, copies, strict=True), 1):
+            nodes = next(
+                (pair for pair in zip(tree_of(original), tree_of(copy), strict=False) if pair[0] != pair[1]), None
+            )
             if nodes:
                 different += 1
                 print(f"{path.name}, game {number}: {nodes[0]} became {nodes[1]}")
             if changed := tags_of(original) - tags_of(copy):
-                print(f"{path.name}, game {number}: tags {sorted(changed)} became {sorted(tags_of(copy) - tags_of(original))}")
-    print(f"{games - different} of {games} games in {len(files)} files have the same tree")
+                new = tags_of(copy) - tags_of(original)
+                print(f"{path.name}, game {number}: tags {sorted(changed)} became {sorted(new)}")
+    print(f"{games - different} of {games} games in {len(options.files)} files have the same tree")
     return different > 0
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

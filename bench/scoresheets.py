@@ -1,23 +1,19 @@
 """How often the first repair of a scoresheet is the right one.
 
-    python3 bench/scoresheets.py HINDSIGHT GAMES.pgn [SHEETS]
-
-Each sheet is a real game with one slip within its first 30 moves, written to its end. A slip that leaves every move legal
-is drawn again, since nobody would be asked about it. It needs python-chess.
+Each sheet is a real game with one slip within its first 30 moves, written to its end. A slip that leaves every move
+legal is drawn again, since nobody would be asked about it.
 """
 
-import json
 import random
 import statistics
-import subprocess
-import sys
-import tempfile
 import time
-import urllib.request
 from collections import defaultdict
+from pathlib import Path
 
 import chess
 import chess.pgn
+
+from common import arguments, games_of, scratch, serving
 
 KINDS = ["wrong file", "wrong rank", "other piece", "missed pair", "unreadable"]
 
@@ -28,7 +24,13 @@ def slipped(kind: str, board: chess.Board, move: chess.Move, dice: random.Random
         return "?"
     if kind == "other piece":
         role = board.piece_type_at(move.from_square)
-        twins = [one for one in board.legal_moves if one.to_square == move.to_square and one.from_square != move.from_square and board.piece_type_at(one.from_square) == role]
+        twins = [
+            one
+            for one in board.legal_moves
+            if one.to_square == move.to_square
+            and one.from_square != move.from_square
+            and board.piece_type_at(one.from_square) == role
+        ]
         return board.san(twins[0]) if twins else None
     place, scale = (0, "abcdefgh") if kind == "wrong file" else (1, "12345678")
     at = scale.index(square[place])
@@ -63,28 +65,30 @@ def sheet_with(kind: str, moves: list[chess.Move], names: list[str], dice: rando
     return None
 
 
-def main(binary: str, games: str, sheets: str = "500") -> None:
-    dice, places, waits = random.Random(1), defaultdict(list), []
-    with tempfile.TemporaryDirectory() as data, open(games) as file:
-        command = [binary, "--data", data, "serve", "--no-open", "--port", "0"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
-            assert server.stdout
-            route = server.stdout.readline().strip() + "/api/scoresheets/read"
-            while len(waits) < int(sheets) and (game := chess.pgn.read_game(file)):
-                moves, names = list(game.mainline_moves()), [node.san() for node in game.mainline()]
-                kind = KINDS[len(waits) % len(KINDS)]
-                if len(moves) < 30 or not (sheet := sheet_with(kind, moves, names, dice)):
-                    continue
-                request = urllib.request.Request(route, json.dumps({"moves": sheet}).encode(), {"Content-Type": "application/json"})
-                started = time.monotonic()
-                repairs = [repair["moves"] for repair in json.load(urllib.request.urlopen(request))["repairs"]]
-                waits.append(time.monotonic() - started)
-                places[kind].append(repairs.index(names) if names in repairs else None)
-            server.terminate()
-    for kind, found in [*places.items(), ("all", sum(places.values(), []))]:
-        print(f"{kind}: first in {found.count(0) / len(found):.0%}, offered in {1 - found.count(None) / len(found):.0%} of {len(found)}")
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--sheets", type=int, default=500)
+    options, dice = parser.parse_args(), random.Random(1)
+    places: dict[str, list[int | None]] = defaultdict(list)
+    waits: list[float] = []
+    with scratch() as data, serving(data) as api:
+        for game in games_of(options.file):
+            moves, names = list(game.mainline_moves()), [node.san() for node in game.mainline()]
+            kind = KINDS[len(waits) % len(KINDS)]
+            if len(moves) < 30 or not (sheet := sheet_with(kind, moves, names, dice)):
+                continue
+            started = time.monotonic()
+            repairs = [repair["moves"] for repair in api("/scoresheets/read", {"moves": sheet})["repairs"]]
+            waits.append(time.monotonic() - started)
+            places[kind].append(repairs.index(names) if names in repairs else None)
+            if len(waits) == options.sheets:
+                break
+    for kind, found in [*places.items(), ("all", [place for some in places.values() for place in some])]:
+        first, offered = found.count(0) / len(found), 1 - found.count(None) / len(found)
+        print(f"{kind}: first in {first:.0%}, offered in {offered:.0%} of {len(found)}")
     print(f"the median wait is {statistics.median(waits):.2f} s, and the longest {max(waits):.2f} s")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,7 +1,14 @@
-// What the benchmarks of requests share: a server, and the time that is waited and used.
+// What the JavaScript benchmarks share: the program, its server, a browser, and the time that is waited and used.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+
+export const binary = process.env.HINDSIGHT;
+export const browserOptions = { executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' };
+
+/** It is loaded only by the benchmarks that need a browser. */
+export const chromium = () => createRequire(new URL('../web/', import.meta.url))('@playwright/test').chromium;
 
 let server;
 
@@ -25,11 +32,17 @@ export function report(what, times) {
   const sorted = times.map(({ waited }) => waited).toSorted((one, other) => one - other);
   const at = (share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(0);
   const used = (times.reduce((sum, { used }) => sum + used, 0) / times.length).toFixed(0);
-  console.log(`${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, 99% ${at(0.99)} ms, mean processor time ${used} ms`);
+  console.log(
+    `${what}: median ${at(0.5)} ms, 95% ${at(0.95)} ms, 99% ${at(0.99)} ms, mean processor time ${used} ms`,
+  );
 }
 
-export async function serve(binary, data) {
-  server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
+export async function serve(data) {
+  server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0'], {
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  // A benchmark that fails must leave no server behind.
+  process.once('exit', () => server.kill());
   const address = String(await once(server.stdout, 'data')).trim();
   async function api(path, body, method = 'POST') {
     const post = body && {
@@ -46,5 +59,5 @@ export async function serve(binary, data) {
     server.kill();
     await once(server, 'exit');
   }
-  return { api, stop, pid: server.pid };
+  return { address, api, stop, pid: server.pid };
 }

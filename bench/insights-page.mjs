@@ -1,17 +1,14 @@
-// From a click on Insights until its first screen is painted, and until all of its charts are, in a real browser. `insights-bench fill` makes the folder.
+// From a click on Insights until its first screen is painted, and until all of its charts are, in a real browser.
+// `bench/run insights fill` makes the folder.
 //
-//   node bench/insights.mjs target/release/hindsight FOLDER
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createRequire } from 'node:module';
+//   bench/run insights-page FOLDER
+import { browserOptions, chromium, serve } from './common.mjs';
 
-const { chromium } = createRequire(new URL('../web/', import.meta.url))('@playwright/test');
-const [binary, data] = process.argv.slice(2);
+const [data] = process.argv.slice(2);
 const ROUNDS = 9;
 
-const server = spawn(binary, ['--data', data, 'serve', '--no-open', '--port', '0']);
-const address = String(await once(server.stdout, 'data')).trim();
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
+const { address, stop } = await serve(data);
+const browser = await chromium().launch(browserOptions);
 const page = await browser.newPage();
 
 function report(what, times) {
@@ -32,13 +29,16 @@ async function openingTime(path, last) {
   await page.getByRole('heading', { name: 'Settings' }).waitFor();
   // Settings has work of its own to finish, such as starting the engine.
   await page.waitForTimeout(1500);
-  return page.evaluate(async ([href, last]) => {
-    const started = performance.now();
-    document.body.appendChild(Object.assign(document.createElement('a'), { href })).click();
-    while (!document.querySelector(last)) await new Promise(requestAnimationFrame);
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-    return performance.now() - started;
-  }, [path, last]);
+  return page.evaluate(
+    async ([href, last]) => {
+      const started = performance.now();
+      document.body.appendChild(Object.assign(document.createElement('a'), { href })).click();
+      while (!document.querySelector(last)) await new Promise(requestAnimationFrame);
+      await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+      return performance.now() - started;
+    },
+    [path, last],
+  );
 }
 
 async function measure(what, time) {
@@ -52,8 +52,10 @@ report('The level', [await fetchTime('/level')]);
 for (const route of ['/insights', '/insights/training']) await measure(route, () => fetchTime(route));
 for (const path of ['/insights?last=500', '/insights?last=all']) {
   await measure(`The page ${path}`, () => openingTime(path, '[data-topic]'));
-  await measure(`The page ${path}, with its details`, () => openingTime(`${path}&details=open`, '[aria-label=Forecast]'));
+  await measure(`The page ${path}, with its details`, () =>
+    openingTime(`${path}&details=open`, '[aria-label=Forecast]'),
+  );
 }
 
 await browser.close();
-server.kill();
+await stop();
