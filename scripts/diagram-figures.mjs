@@ -12,7 +12,10 @@ const figures = readFileSync(asset('figures.svg'), 'utf8').match(/^<g id=.*/gm);
 const cells = figures.map((figure) => `<svg width="45" height="45" display="block">${figure}</svg>`);
 
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium' });
-const page = await browser.newPage({ viewport: { width: 45, height: 45 * cells.length }, deviceScaleFactor: 2 });
+const page = await browser.newPage({
+  viewport: { width: 45, height: 45 * cells.length },
+  deviceScaleFactor: 2,
+});
 await page.setContent(`<body style="margin: 0">${cells.join('')}`);
 await page.screenshot({ path: asset('figures.png'), omitBackground: true });
 await browser.close();
