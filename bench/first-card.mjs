@@ -1,6 +1,8 @@
 // From choosing a file to the first card on the board, in a real browser, and the server's memory while it mines.
 //
 //   bench/run first-card [--engine builtin] [--mine SECONDS] FILE...
+//
+// Each file is one player's export, so that the page need not ask whose games they are.
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';

@@ -28,9 +28,10 @@ const copies = `
   INSERT INTO cards (id, kind, position, colour, motifs, games, loss, level, stronger_find_rate, due_day, created_at)
     SELECT i, kind, hex(randomblob(30)), colour, motifs, 1, 0.1 + i % 97 / 200.0, level, i % 89 / 89.0,
            iif(i % 10 = 0, i % 100, NULL), created_at FROM n, cards;
-  INSERT INTO mistakes SELECT i, ply, colour, move_number, fen, played, best, loss, in_book, phase, pass, i FROM n, mistakes;
-  INSERT INTO solutions SELECT i, solution FROM n, solutions;
-  INSERT INTO deck_cards SELECT 1, i FROM n;`;
+  INSERT INTO mistakes (game, card, ply, colour, move_number, fen, verdict, motifs, in_book, phase, pass, habit)
+    SELECT i, i, ply, colour, move_number, fen, verdict, motifs, in_book, phase, pass, habit FROM n, mistakes;
+  INSERT INTO solutions (card, step, way, position, effort) SELECT i, step, way, position, effort FROM n, solutions;
+  INSERT INTO deck_cards (deck, card) SELECT 1, i FROM n;`;
 const execute = 'import sqlite3, sys; sqlite3.connect(sys.argv[1]).executescript(sys.argv[2])';
 execFileSync('python3', ['-c', execute, join(data, 'library.sqlite'), copies]);
 
