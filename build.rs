@@ -6,7 +6,8 @@ use std::{
     process::{Command, exit},
 };
 
-const SOURCES: [&str; 8] = [
+const SOURCES: [&str; 9] = [
+    "../docs/guide",
     "src",
     "public",
     "index.html",

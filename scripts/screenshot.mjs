@@ -42,7 +42,9 @@ async function open(path, viewport = LAPTOP) {
 async function photograph(name) {
   await page.mouse.move(0, 0);
   await page.waitForTimeout(3000);
-  const picture = await page.screenshot({ path: join(import.meta.dirname, `../docs/guide/pictures/${name}.png`) });
+  const picture = await page.screenshot({
+    path: join(import.meta.dirname, `../docs/guide/pictures/${name}.png`),
+  });
   if (picture.length > MAX_BYTES) {
     console.error(`${name}.png has ${picture.length} bytes, and may have ${MAX_BYTES}.`);
     process.exitCode = 1;

@@ -11,5 +11,5 @@ export default defineConfig({
     assetsInlineLimit: 0,
     reportCompressedSize: false,
   },
-  server: { proxy: { '/api': { target: hindsight } } },
+  server: { fs: { allow: ['.', '../docs/guide'] }, proxy: { '/api': { target: hindsight } } },
 });

@@ -60,6 +60,10 @@ struct Arguments {
 enum Command {
     /// Run the web page on this computer
     Serve(serve::Options),
+    /// Run it with no terminal, as its icon does: a log is kept in the data folder
+    Launch(serve::launch::Options),
+    /// Stop the Hindsight that is running
+    Quit,
     /// Add games from files to the library
     Import(import::Options),
     /// Fetch your games from Lichess and Chess.com
@@ -134,13 +138,15 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let Arguments { data, command } = Arguments::parse();
-    tracing_subscriber::fmt()
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_max_level(tracing::Level::WARN)
-        .with_target(false)
-        .without_time()
-        .init();
+    if !matches!(command, Some(Command::Launch(_))) {
+        tracing_subscriber::fmt()
+            .with_writer(io::stderr)
+            .with_ansi(io::stderr().is_terminal())
+            .with_max_level(tracing::Level::WARN)
+            .with_target(false)
+            .without_time()
+            .init();
+    }
     match dispatch(data, command.unwrap_or(Command::Serve(serve::Options::default()))) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::reader_has_left(&error) => ExitCode::SUCCESS,
@@ -154,6 +160,8 @@ pub fn run() -> ExitCode {
 fn dispatch(data: Option<PathBuf>, command: Command) -> anyhow::Result<()> {
     match command {
         Command::Serve(options) => serve::run(&folder(data)?, options),
+        Command::Launch(options) => serve::launch::run(folder(data), options),
+        Command::Quit => serve::quit(&folder(data)?),
         Command::Import(options) => with_app(data, |app| import::run(app, options)),
         Command::Sync(options) => after_backup(data, |app| sync::run(app, options)),
         Command::Mirror(options) => with_app(data, |app| mirror::run(app, options)),

@@ -8,6 +8,7 @@ mod caller;
 mod cards;
 mod coach;
 mod collections;
+mod computer;
 mod courses;
 mod deck_files;
 mod decks;
@@ -47,9 +48,10 @@ use std::{io, net::TcpListener, path::PathBuf, sync::Arc};
 
 use axum::{
     Extension, Router, middleware,
-    routing::{any, get},
+    routing::{any, get, post},
 };
 pub use caller::can_tell_accounts;
+pub use computer::Interrupt;
 pub use guard::Keys;
 use hindsight_app::App;
 pub use network::own_addresses;
@@ -64,7 +66,7 @@ type Routes = OpenApiRouter<App>;
 #[openapi(
     info(
         title = "Hindsight",
-        description = "The routes behind Hindsight's page. docs/http.md has the rules."
+        description = "The routes behind Hindsight's page. docs/reference/http.md has the rules."
     ),
     components(schemas(reply::Problem, hindsight_app::cards::browse::CardStatus))
 )]
@@ -79,6 +81,7 @@ fn routes() -> Routes {
         cards::routes(),
         coach::routes(),
         collections::routes(),
+        computer::routes(),
         deck_files::routes(),
         courses::routes(),
         decks::routes(),
@@ -117,8 +120,20 @@ pub fn openapi() -> utoipa::openapi::OpenApi {
     document
 }
 
-pub async fn serve(app: App, listener: TcpListener, keys: Keys, door: PhoneDoor) -> io::Result<()> {
-    serve_until(router(app).layer(Extension(door)), listener, keys, std::future::pending()).await
+pub async fn serve(
+    app: App,
+    listener: TcpListener,
+    keys: Keys,
+    door: PhoneDoor,
+    interrupt: Interrupt,
+) -> io::Result<()> {
+    serve_until(
+        router(app).layer(Extension(door)).layer(Extension(interrupt)),
+        listener,
+        keys,
+        std::future::pending(),
+    )
+    .await
 }
 
 fn router(app: App) -> Router {
@@ -133,10 +148,11 @@ pub async fn serve_rescue(
     trouble: String,
     listener: TcpListener,
     keys: Keys,
+    interrupt: Interrupt,
 ) -> io::Result<()> {
     let rescue = Arc::new(rescue::Rescue { folder, trouble, restored: Default::default() });
     serve_until(
-        rescue::router(rescue.clone()),
+        rescue::router(rescue.clone()).route("/api/quit", post(computer::quit)).layer(Extension(interrupt)),
         listener,
         keys,
         async move { rescue.restored.notified().await },

@@ -3,7 +3,8 @@
 use axum::{Extension, extract::State, http::StatusCode};
 use hindsight_app::{
     App,
-    features::preferences::SettingsChange,
+    coach::jobs::Job,
+    features::{preferences::SettingsChange, stockfish::unpacked_stockfish},
     ground::{
         engines::EngineDescription,
         settings::{EngineChoice, Settings},
@@ -14,7 +15,7 @@ use utoipa_axum::routes;
 use super::{
     Routes,
     reply::{Json, Reply, call},
-    visitor::Visitor,
+    visitor::{Owner, Visitor},
 };
 
 pub fn routes() -> Routes {
@@ -22,6 +23,8 @@ pub fn routes() -> Routes {
         .routes(routes!(get_settings, change_settings))
         .routes(routes!(try_engine))
         .routes(routes!(warm_up))
+        .routes(routes!(fetch_stockfish))
+        .routes(routes!(find_download))
 }
 
 /// The settings
@@ -61,4 +64,16 @@ async fn try_engine(
         visitor.must_be_owner()?;
     }
     call(move || app.try_engine(&choice)).await
+}
+
+/// Download the official Stockfish, and make it the engine
+#[utoipa::path(post, path = "/api/engine/fetch", responses((status = OK, body = Job)))]
+async fn fetch_stockfish(_: Owner, State(app): State<App>) -> Reply<Job> {
+    call(move || app.job(app.fetch_stockfish()?.id)).await
+}
+
+/// The path of a Stockfish that has been unpacked in Downloads or on the Desktop
+#[utoipa::path(get, path = "/api/engine/unpacked", responses((status = OK, body = Option<String>)))]
+async fn find_download(_: Owner) -> Reply<Option<String>> {
+    call(|| Ok(unpacked_stockfish().map(|path| path.to_string_lossy().into_owned()))).await
 }

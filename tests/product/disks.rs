@@ -9,21 +9,15 @@ use crate::support::*;
 const IS_INSIDE: &str = "HINDSIGHT_TEST_HAS_A_NAMESPACE";
 
 #[test]
+#[ignore = "needs a mount namespace, which not every system gives"]
 fn a_full_or_read_only_disk_is_named_and_changes_nothing() {
     if env::var_os(IS_INSIDE).is_some() {
         return on_a_small_disk();
     }
-    let unshare = || {
-        let mut command = Command::new("unshare");
-        command.args(["--map-root-user", "--mount"]);
-        command
-    };
-    if !unshare().arg("true").output().is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: this system gives no mount namespace");
-    }
     let name = std::thread::current().name().unwrap().to_owned();
-    let inside =
-        unshare().arg(env::current_exe().unwrap()).args(["--exact", &name]).env(IS_INSIDE, "").output();
+    let mut unshare = Command::new("unshare");
+    unshare.args(["--map-root-user", "--mount"]).arg(env::current_exe().unwrap());
+    let inside = unshare.args(["--ignored", "--exact", &name]).env(IS_INSIDE, "").output();
     let report = String::from_utf8(inside.unwrap().stdout).unwrap();
     assert!(report.contains("1 passed"), "{report}");
 }

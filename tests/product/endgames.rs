@@ -17,12 +17,8 @@ use crate::support::{Hindsight, Server};
 const TEMPO: &str = "8/8/3k4/8/3K4/8/3P4/8 w - - 0 1";
 
 /// All tables of three and four pieces.
-fn tables() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/syzygy");
-    if !folder.exists() {
-        eprintln!("skipped: {} is not there", folder.display());
-    }
-    folder.exists().then_some(folder)
+fn tables() -> PathBuf {
+    Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("syzygy")
 }
 
 /// Each request's path, and the byte that it asked to start from.
@@ -80,8 +76,9 @@ fn judge(drill: &Value) -> &Value {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn judge_answers_each_line_and_names_what_it_cannot() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     let hindsight = Hindsight::new();
     let questions = [
         (TEMPO, "d4d3"),
@@ -107,8 +104,9 @@ fn judge_answers_each_line_and_names_what_it_cannot() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn a_download_resumes_and_mends_what_verify_names() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     let serving = |cut: usize| {
         let tables = tables.clone();
         stand_in(move |path| (fs::read(tables.join(path.rsplit('/').next().unwrap())).unwrap(), cut))
@@ -199,8 +197,9 @@ fn the_service_judges_only_with_leave_and_the_engine_when_it_fails() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn mining_finds_by_the_tables_an_ending_to_play_again() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     // Rook against knight: no short search sees that the knight is lost, or that Kg5 lets it get home.
     let fen = "6k1/8/5K2/8/8/8/1n6/4R3 w - - 0 1";
     let game =

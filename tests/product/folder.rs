@@ -227,6 +227,7 @@ fn the_folder_is_private_even_if_it_was_not() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "only root can act as another account"]
 fn another_account_gets_only_the_move_ranker() {
     use std::{os::unix::process::CommandExt, process::Command};
 
@@ -243,9 +244,7 @@ fn another_account_gets_only_the_move_ranker() {
             Command::new("bash").args(["-c", script, port, &request]).current_dir("/").uid(NOBODY).output();
         output.ok().map(|output| String::from_utf8(output.stdout).unwrap())
     };
-    let Some(ranker) = status("/api/status", "") else {
-        return eprintln!("skipped: only root can act as another account");
-    };
+    let ranker = status("/api/status", "").unwrap();
     let key = fs::read_to_string(hindsight.path("data/owner-key")).unwrap();
     let others =
         [("/api/games", ""), ("/", ""), ("/api/games", &key)].map(|(route, key)| status(route, key).unwrap());

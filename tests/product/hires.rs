@@ -195,11 +195,9 @@ fn a_large_deck_is_cut_into_studies_of_64_chapters() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_samples_in_the_old_form_and_the_new_import_alike() {
-    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/hires");
-    if !samples.exists() {
-        return eprintln!("skipped: {} is not there", samples.display());
-    }
+    let samples = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("hires");
     let hindsight = Hindsight::new();
     for name in ["sample_tactics", "old_windows"] {
         let report =

@@ -1,4 +1,4 @@
-//! What passes a limit of docs/limits.md is refused by name, and takes nothing else with it.
+//! What passes a limit of docs/reference/limits.md is refused by name, and takes nothing else with it.
 
 use std::{
     fs,

@@ -4,6 +4,7 @@ mod backups;
 mod builder;
 mod club_files;
 mod coach;
+mod computer;
 mod crashes;
 #[cfg(target_os = "linux")]
 mod disks;
@@ -40,5 +41,6 @@ mod server;
 #[expect(dead_code, reason = "the clients' own tests use the rest")]
 #[path = "../../crates/sites/tests/sites/stand_in.rs"]
 mod stand_in;
+mod stockfish;
 mod support;
 mod undo;

@@ -47,11 +47,10 @@ fn counts(server: &Server, names: &[&str]) -> Vec<u64> {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn real_repertoires_import_with_their_counts_and_can_be_drilled() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data/repertoires");
-    let Ok(expected) = fs::read_to_string(folder.join("expected.tsv")) else {
-        return eprintln!("skipped: there is no {}", folder.display());
-    };
+    let folder = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("repertoires");
+    let expected = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for row in expected.lines().skip(1).map(|row| Vec::from_iter(row.split('\t'))) {
         let hindsight = Hindsight::new();
         let imported = hindsight.json(&["repertoire", "import", folder.join(row[0]).to_str().unwrap()]);

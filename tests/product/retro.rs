@@ -85,3 +85,22 @@ fn a_card_from_a_set_up_position_can_get_a_lead_in_and_lose_it() {
         server.send("POST", &format!("{}/lead-in", card(SHUT_IN_BISHOP, "b2b3")), String::new());
     assert!(status == 400 && reply["error"].as_str().unwrap().contains("bishop on a1"), "{reply}");
 }
+
+#[test]
+fn taking_a_move_back_restores_the_rights_that_it_spoilt() {
+    let hindsight = Hindsight::new();
+    let rights_before = |fen: &str, played: &str| {
+        let unmoves = hindsight.json(&["retro", "unmoves", fen]);
+        let unmove = unmoves
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|unmove| unmove["move"] == played && unmove["took"].is_null());
+        unmove.unwrap()["fen"].as_str().unwrap().split(' ').nth(2).unwrap().to_owned()
+    };
+    let castled = "r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQ1RK1 b kq - 5 4";
+    assert_eq!(rights_before(castled, "e1g1"), "KQkq");
+    assert_eq!(rights_before(castled, "d3c4"), "kq");
+    assert_eq!(rights_before("rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPPKPPP/RNBQ1BNR b kq - 1 2", "e1e2"), "KQkq");
+    assert_eq!(rights_before("rnbqkb1r/pppppppp/5n2/8/8/5N2/PPPPPPPP/RNBQKBR1 b Qkq - 3 2", "h1g1"), "KQkq");
+}

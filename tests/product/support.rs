@@ -64,7 +64,8 @@ pub struct Hindsight(TempDir);
 
 impl Hindsight {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        // As a home folder on Windows may be named.
+        Self(TempDir::with_prefix("Zoë Müller ").unwrap())
     }
 
     pub fn with_games(pgn: &str) -> Self {
@@ -86,6 +87,10 @@ impl Hindsight {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hindsight"));
         command.args(arguments).env("HINDSIGHT_DATA", self.path("data"));
         command.env("HINDSIGHT_PHONE_INTERFACE", "127.0.0.1");
+        // Nothing listens there, so a test that forgets its stand-in reaches no real site.
+        for site in ["LICHESS", "CHESSCOM", "TABLEBASE", "GITHUB"] {
+            command.env(format!("HINDSIGHT_{site}_URL"), "http://127.0.0.1:9");
+        }
         command
     }
 
@@ -185,6 +190,10 @@ pub fn try_to_send(
 }
 
 impl Server {
+    pub fn has_ended_well(&mut self) -> bool {
+        self.process.wait().unwrap().success()
+    }
+
     pub fn send(&self, method: &str, route: &str, body: String) -> (u16, Value) {
         try_to_send(&self.agent, &self.address, method, route, body).expect(route)
     }

@@ -3,16 +3,16 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { board, clickMove, ready, typeMove } from './support/board';
 import { more } from './support/frame';
-import { expect, type Hindsight, ROOT, test } from './support/hindsight';
+import { expect, type Hindsight, test } from './support/hindsight';
 
-const TABLES = join(ROOT, '../shared/data/syzygy');
+const TABLES = join(process.env.HINDSIGHT_TEST_DATA ?? '', 'syzygy');
 const TEMPO = '8/8/3k4/8/3K4/8/3P4/8 w - - 0 1';
 
 const says = (page: Page, title: string | RegExp) =>
   expect(page.getByRole('heading', { name: title })).toBeVisible();
 
 async function useTables(hindsight: Hindsight, more = {}) {
-  test.skip(!existsSync(TABLES), `${TABLES} is not there`);
+  test.skip(!existsSync(TABLES), 'needs the tables, in the folder that HINDSIGHT_TEST_DATA names');
   await hindsight.api('PATCH', '/settings', { endgames: { folders: [TABLES], ...more } });
 }
 
@@ -135,7 +135,7 @@ test('the panel does without tables, and shows them once they are downloaded', a
   await expect(panel).toContainText('The exact result is not known');
   await expect(page.getByRole('region', { name: 'Engine' })).toContainText('depth');
 
-  test.skip(!existsSync(TABLES), `${TABLES} is not there`);
+  test.skip(!existsSync(TABLES), 'needs the tables, in the folder that HINDSIGHT_TEST_DATA names');
   hindsight.sites.tables = TABLES;
   await panel.getByRole('link').click();
   await page.getByRole('button', { name: 'Up to 4 pieces' }).click();

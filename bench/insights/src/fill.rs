@@ -45,7 +45,7 @@ impl Fill {
             game.tags.set(side.fold_wb("White", "Black"), PLAYER);
             game.tags.set("UTCDate", date.to_string().replace('-', "."));
             for (ply, step) in game.main_line.iter_mut().enumerate() {
-                step.comment = format!("[%clk 0:00:{}]", 600_usize.saturating_sub(5 * ply));
+                step.comment = format!("[%clk 0:00:{}]", 600_usize.saturating_sub(5 * ply)).into();
             }
         }
         let mut random = Rng::with_seed(1);

@@ -1,4 +1,4 @@
-//! Trains and measures retrograde analysis. `docs/retro.md` has the commands.
+//! Trains and measures retrograde analysis. `docs/internals/retro.md` has the commands.
 
 mod naturalness;
 mod ranking;

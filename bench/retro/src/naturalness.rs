@@ -1,4 +1,4 @@
-//! How much like real play some games are, by two judges that the search knows nothing of.
+//! How much like real play some games are, by an engine that is not the search's own and by the model of human moves.
 
 use std::fmt;
 

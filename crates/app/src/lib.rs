@@ -42,6 +42,7 @@ pub struct Shared {
     tablebases: ground::tables::Tablebases,
     openings: games::openings::OpeningsCache,
     confirmations: cards::confirm::InFlight,
+    losers: drills::race::Losers,
     throughput: cards::mine::ThroughputCache,
     repertoires: cards::repertoires::RepertoireCache,
     review_turn: cards::review::ReviewTurn,
@@ -79,6 +80,7 @@ impl App {
             own_weights: Default::default(),
             tablebases: Default::default(),
             confirmations: Default::default(),
+            losers: Default::default(),
             throughput: Default::default(),
             repertoires: Default::default(),
             review_turn: Default::default(),
@@ -110,3 +112,8 @@ impl Deref for App {
         &self.0
     }
 }
+
+/// Importing makes and frees small values on every core, at which the system's allocator is slow. It is declared here
+/// since the doors are not optimised.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

@@ -163,11 +163,9 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
     fn a_real_book_knows_the_main_openings() {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/books/performance.bin");
-        if !path.exists() {
-            return eprintln!("skipped: {} is not there", path.display());
-        }
+        let path = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("books/performance.bin");
         let book = Book::open(&path).unwrap();
         assert!(listed(&book, &Chess::new()).contains(&"e2e4".into()));
         assert_eq!(listed(&book, &from_moves("e4 e5 Nf3 Nc6 Bb5 a6 Ba4 Nf6"))[0], "e1g1");

@@ -1,7 +1,8 @@
 //! Named openings, by position. The lines and their names are those of lichess-org/chess-openings (CC0).
 
-use std::{collections::HashMap, fmt, sync::LazyLock};
+use std::{fmt, sync::LazyLock};
 
+use rustc_hash::FxHashMap;
 use shakmaty::{Chess, Position, san::SanPlus};
 
 use crate::{Game, PositionKey};
@@ -10,8 +11,8 @@ use crate::{Game, PositionKey};
 const DEEPEST_PLY: usize = 36;
 
 /// It has every position of every named line, with the name of the line that ends there.
-static THEORY: LazyLock<HashMap<PositionKey, Option<Opening>>> = LazyLock::new(|| {
-    let mut theory = HashMap::new();
+static THEORY: LazyLock<FxHashMap<PositionKey, Option<Opening>>> = LazyLock::new(|| {
+    let mut theory = FxHashMap::default();
     for row in include_str!("../data/openings.tsv").lines().skip(1) {
         let [eco, name, line] = Vec::from_iter(row.split('\t'))[..] else { panic!("{row} lacks a column") };
         let mut position = Chess::new();

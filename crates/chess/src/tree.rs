@@ -92,7 +92,7 @@ impl Tree {
                 Ply::Pass => (UciMove::Null, "--".to_owned()),
             };
             let glyphs = step.glyphs.iter().map(|glyph| glyph.0).collect();
-            let (lead, comment) = (step.lead.clone(), step.comment.clone());
+            let (lead, comment) = (step.lead.clone(), step.comment.to_string());
             self.moves.push(TreeMove { parent, uci, san, glyphs, lead, comment });
             let number = self.moves.len();
             for variation in &step.variations {
@@ -181,7 +181,7 @@ impl Branches {
                 ply,
                 glyphs: glyphs.iter().copied().map(Glyph).collect(),
                 lead: lead.clone(),
-                comment: comment.clone(),
+                comment: comment.into(),
                 variations: others.chunks(1).map(variation).collect::<Result<_, _>>()?,
             });
             (choices, position) = (&self.children[*number], next);

@@ -1,4 +1,4 @@
-//! Tools for improving the built-in engine. docs/engine.md says how they are used.
+//! Tools for improving the built-in engine. docs/internals/engine.md says how they are used.
 
 mod calibration;
 mod duel;

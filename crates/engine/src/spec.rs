@@ -114,6 +114,18 @@ fn usual_folders() -> Vec<PathBuf> {
     }
 }
 
+/// The newest official download in a folder such as Downloads. Windows's “Extract All” puts it in one more folder, named
+/// as the zip is.
+pub fn stockfish_unpacked_in(folder: &Path) -> Option<PathBuf> {
+    let is_named_so =
+        |entry: &fs::DirEntry| entry.file_name().to_string_lossy().to_lowercase().starts_with("stockfish");
+    let inside = fs::read_dir(folder).ok()?.flatten().filter(is_named_so).map(|entry| entry.path());
+    let found = inside
+        .flat_map(|folder| [folder.join("stockfish"), folder])
+        .filter_map(|folder| stockfish_in(&folder));
+    found.max_by_key(|program| program.metadata().and_then(|file| file.modified()).ok())
+}
+
 /// The official downloads unpack to a folder `stockfish`, and have names such as `stockfish-windows-x86-64-avx2.exe`.
 fn stockfish_in(folder: &Path) -> Option<PathBuf> {
     // On Windows, `which` takes any file with an extension for a program, the downloaded zip too.

@@ -177,3 +177,39 @@ fn a_hanging_engine_does_not_outlive_a_killed_owner() {
     owner.wait().unwrap();
     eventually("none is left", || stub.running() == 0);
 }
+
+impl Stub {
+    fn rewritten(self, from: &str, to: &str) -> Self {
+        let script = self.0.path().join("engine");
+        fs::write(&script, fs::read_to_string(&script).unwrap().replace(from, to)).unwrap();
+        self
+    }
+}
+
+#[test]
+fn lc0_gets_a_budget_of_its_own_and_keeps_its_order() {
+    let lines = "echo \"$line\" >asked; echo 'info depth 3 multipv 1 score cp 20 pv e2e4'; \
+                 echo 'info depth 3 multipv 2 score cp 90 pv g2g4'; echo 'bestmove e2e4'";
+    let greeting = r"Lc0 v0.32.1\noption name MultiPV type spin default 1 min 1 max 500";
+    let lc0 = Stub::new(lines).rewritten("Stub", greeting);
+    let search = Search { lines: 2, ..Search::of(&Chess::new(), Limit::nodes(400_000)) };
+    let analysis = Pool::default().batch(&lc0.spec()).unwrap().search(&search, &Stop::default()).unwrap();
+    let ranked = Vec::from_iter(analysis.lines.iter().map(|line| (line.moves[0].to_string(), line.score)));
+    assert_eq!(ranked, [("e2e4".into(), Score::Cp(20)), ("g2g4".into(), Score::Cp(20))]);
+    assert_eq!(fs::read_to_string(lc0.0.path().join("asked")).unwrap(), "go nodes 400\n");
+}
+
+#[test]
+fn an_engine_that_cannot_load_its_network_says_so_when_it_is_tried() {
+    let lc0 = Stub::new(ANSWER).rewritten("go*)", "ucinewgame) echo 'error Cannot find a network';; go*)");
+    assert!(describe(&lc0.spec()).unwrap_err().to_string().contains("Cannot find a network"));
+}
+
+#[test]
+fn an_engine_is_asked_to_leave_before_it_is_ended() {
+    let stub = Stub::new(ANSWER).rewritten("go*)", "quit) : >left; exit;; go*)");
+    // It gets only a moment, which a busy machine may not give it every time.
+    eventually("it leaves by itself", || {
+        describe(&stub.spec()).is_ok() && stub.0.path().join("left").exists()
+    });
+}

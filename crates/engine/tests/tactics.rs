@@ -74,11 +74,10 @@ fn endings_that_cannot_be_won_score_as_draws() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn most_lichess_puzzles_are_solved_at_a_glance() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/puzzles/train.csv");
-    let Ok(puzzles) = std::fs::read_to_string(&path) else {
-        return println!("skipped: there is no {}", path.display());
-    };
+    let path = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("puzzles/train.csv");
+    let puzzles = std::fs::read_to_string(path).unwrap();
     let mut engine = Builtin::new();
     let solved = puzzles.lines().skip(1).take(500).filter(|puzzle| {
         let fields: Vec<_> = puzzle.split(',').collect();

@@ -220,13 +220,12 @@ fn reading_goes_on_after_what_is_not_json() {
     }
 }
 
-/// Other projects' test files, where they are at hand.
+/// Other projects' test files.
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_corpus_gives_its_games_or_a_cause() {
-    let corpus = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/pgn-corpus");
-    let Ok(table) = fs::read_to_string(corpus.join("expected.tsv")) else {
-        return eprintln!("skipped: {} is not here", corpus.display());
-    };
+    let corpus = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("pgn-corpus");
+    let table = fs::read_to_string(corpus.join("expected.tsv")).unwrap();
     for row in table.lines().skip(1) {
         let row: Vec<&str> = row.split('\t').collect();
         let games = Read::path(&corpus.join(row[0]), row[0]).games;

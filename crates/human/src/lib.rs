@@ -1,5 +1,5 @@
 //! What people play: a model that gives each legal move the chance that a player of some rating chooses it.
-//! See docs/human-model.md.
+//! See docs/internals/human-model.md.
 
 pub mod difficulty;
 mod inputs;
@@ -7,6 +7,7 @@ mod model;
 mod network;
 mod rating;
 mod record;
+mod second_look;
 mod situation;
 pub mod training;
 

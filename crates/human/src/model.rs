@@ -16,9 +16,10 @@ use hindsight_nn::{
 use shakmaty::Move;
 
 use crate::{
-    Situation,
+    Mover, Situation,
     inputs::{self, Inputs},
     network::{self, WEIGHTS},
+    second_look::Look,
 };
 
 /// In the file a weight is a byte, and this many share a scale.
@@ -107,14 +108,24 @@ impl Model {
     /// Every legal move, likeliest first.
     pub fn predict(&self, situation: &Situation) -> Vec<Prediction> {
         let inputs = Inputs::of(&situation.trail, situation.mover);
-        let predictions = zip(&inputs.moves, self.chances(&inputs)).filter_map(|(played, chance)| {
-            Some(Prediction { played: played.uci().to_move(situation.position()).ok()?, chance })
-        });
-        let mut predictions = Vec::from_iter(predictions);
-        predictions.sort_by(|one, other| other.chance.total_cmp(&one.chance));
-        predictions
+        ranked(situation, &inputs, self.considered(&inputs, situation.mover))
     }
 
+    /// Without the second look, in about half the time.
+    pub fn predict_quickly(&self, situation: &Situation) -> Vec<Prediction> {
+        let inputs = Inputs::of(&situation.trail, situation.mover);
+        ranked(situation, &inputs, self.chances(&inputs))
+    }
+
+    pub(crate) fn considered(&self, inputs: &Inputs, mover: Mover) -> Vec<f32> {
+        let mut chances = self.chances(inputs);
+        if let Some(look) = Look::take(inputs, mover, &chances) {
+            look.revise(&mut chances);
+        }
+        chances
+    }
+
+    /// By the networks alone.
     pub(crate) fn chances(&self, inputs: &Inputs) -> Vec<f32> {
         let (mut mean, share) = (vec![0.0; inputs.moves.len()], (self.0.len() as f32).recip());
         for weights in &self.0 {
@@ -122,6 +133,15 @@ impl Model {
         }
         mean
     }
+}
+
+fn ranked(situation: &Situation, inputs: &Inputs, chances: Vec<f32>) -> Vec<Prediction> {
+    let predictions = zip(&inputs.moves, chances).filter_map(|(played, chance)| {
+        Some(Prediction { played: played.uci().to_move(situation.position()).ok()?, chance })
+    });
+    let mut predictions = Vec::from_iter(predictions);
+    predictions.sort_by(|one, other| other.chance.total_cmp(&one.chance));
+    predictions
 }
 
 fn read_network(file: &mut Reader) -> Result<Buffer<f32>, ModelError> {

@@ -1,4 +1,4 @@
-//! Where a player's points go, beside players of the same rating. `docs/insights.md` has the method.
+//! Where a player's points go, beside players of the same rating. `docs/internals/insights.md` has the method.
 //!
 //! Nothing here reads a game or runs an engine: it all comes from each mined game's [`Timeline`].
 

@@ -1,7 +1,7 @@
 //! Verdicts on the moves of a game. Neighbouring moves share the search of the position between them.
 
 use hindsight_chess::{Mainline, ScoredLine, Verdict, uci};
-use hindsight_engine::{cores, fan_out};
+use hindsight_engine::fan_out;
 use shakmaty::Position;
 
 use crate::{Analyst, Budget, Judge, Result, Scrutiny, Urgency, analyst::LONGEST_LINE, budget::LOOK};
@@ -20,7 +20,7 @@ impl Judge {
             };
             let wanted = Vec::from_iter((0..needs.len()).filter(|&index| needs[index] == Some(budget)));
             let stretches = wanted.chunk_by(|one, next| one + 1 == *next).flat_map(|run| run.chunks(STRETCH));
-            let threads = if self.urgency == Urgency::Now { cores() } else { 1 };
+            let threads = if self.urgency == Urgency::Now { self.engine.at_once() } else { 1 };
             let found =
                 fan_out(threads, &Vec::from_iter(stretches), |stretch| self.stretch(game, stretch, budget))?;
             for (index, found) in wanted.into_iter().zip(found.into_iter().flatten()) {

@@ -1,4 +1,4 @@
-//! The only code that searches for a verdict, or for what explains one. `docs/verdicts.md` has the method.
+//! The only code that searches for a verdict, or for what explains one. `docs/internals/verdicts.md` has the method.
 //!
 //! What a verdict means is in [`hindsight_chess::Verdict`], since crates without an engine need that too. Nothing is
 //! stored here: a caller hands over what is known, and keeps what comes back.

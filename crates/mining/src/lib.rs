@@ -1,4 +1,4 @@
-//! Which moves of a game are worth the judge's time. `docs/mining.md` has the method.
+//! Which moves of a game are worth the judge's time. `docs/internals/mining.md` has the method.
 
 pub mod cascade;
 mod criteria;

@@ -53,6 +53,20 @@ impl<T: Copy> From<&[T]> for Buffer<T> {
     }
 }
 
+impl<T: Copy> Buffer<T> {
+    /// Asks the processor to fetch an element that will soon be read.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    pub fn prefetch(&self, index: usize) {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: SSE is part of x86-64, and a prefetch reads nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(self.as_ptr().wrapping_add(index).cast());
+        }
+    }
+}
+
 impl<T: Copy> Deref for Buffer<T> {
     type Target = [T];
 

@@ -1,4 +1,4 @@
-//! A game in progress, and the opponents to play it against. `docs/play.md` has the method.
+//! A game in progress, and the opponents to play it against. `docs/internals/play.md` has the method.
 //!
 //! A [`LiveGame`] is plain data that reads no clock and runs no search. A [`Computer`] decides the opponent's moves.
 

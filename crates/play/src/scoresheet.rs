@@ -158,7 +158,7 @@ impl Odds<'_> {
     fn of_each(&self, situation: &Situation) -> Vec<(Move, f32)> {
         let mut situation = situation.clone();
         situation.mover = self.mover;
-        self.model.predict(&situation).into_iter().map(|one| (one.played, one.chance)).collect()
+        self.model.predict_quickly(&situation).into_iter().map(|one| (one.played, one.chance)).collect()
     }
 }
 

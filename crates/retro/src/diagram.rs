@@ -1,8 +1,8 @@
 //! A position that need not be legal, and the step back from it.
 
 use shakmaty::{
-    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, Move, Position, Role, Setup,
-    Square,
+    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, EnPassantMode, File, Move, Position, Role,
+    Setup, Square,
     fen::{Fen, LossyFenError},
 };
 
@@ -63,6 +63,22 @@ impl Diagram {
             Move::Put { to, .. } => board.discard_piece_at(to),
         }
         before
+    }
+
+    /// The same with the castling rights that the move can have spoilt. A king or rook that is back on its first square
+    /// had most likely never left it.
+    #[must_use]
+    pub fn likeliest_before(&self, played: Move) -> Self {
+        let before = self.before(played);
+        Self { castling: before.castling | before.rooks_at_home() & !self.rooks_at_home(), ..before }
+    }
+
+    /// The rooks that look as though they could castle.
+    pub fn rooks_at_home(&self) -> Bitboard {
+        let is_at_home =
+            |side: &Color| self.board.king_of(*side) == Some(Square::from_coords(File::E, side.backrank()));
+        let rooks = |side: Color| self.board.by_piece(side.rook()) & Bitboard::CORNERS & side.backrank();
+        Color::ALL.into_iter().filter(is_at_home).flat_map(rooks).collect()
     }
 
     /// The men that give check to `side`.

@@ -1,4 +1,4 @@
-//! What came before a position: its last moves, the likeliest of them, and whole games. See docs/retro.md.
+//! What came before a position: its last moves, the likeliest of them, and whole games. See docs/internals/retro.md.
 
 mod diagram;
 mod material;

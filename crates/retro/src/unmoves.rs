@@ -1,4 +1,4 @@
-//! The generator of un-moves. docs/retro.md states its conventions.
+//! The generator of un-moves. docs/internals/retro.md states its conventions.
 
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, CastlingSide, Color, File, Move, Rank, Role, Square, attacks};

@@ -22,10 +22,8 @@ fn proof(fen: &str, time: Duration) -> Option<Proof> {
     admit(&diagram(fen)).map_or_else(Some, |position| refute(&position, time))
 }
 
-fn shared(path: &str) -> Option<String> {
-    let text =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(path));
-    text.inspect_err(|_| eprintln!("skipped: ../shared/data/{path} is not there")).ok()
+fn real_data(path: &str) -> String {
+    fs::read_to_string(Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join(path)).unwrap()
 }
 
 fn games() -> usize {
@@ -141,10 +139,11 @@ fn no_position_of_a_random_game_is_refuted() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn no_position_of_a_real_game_is_refuted() {
     let mut positions = 0;
     for name in ["a-lichess-1560", "b-lichess-1940", "c-chesscom-890"] {
-        let Some(text) = shared(&format!("players/{name}.pgn")) else { return };
+        let text = real_data(&format!("players/{name}.pgn"));
         let standard = pgn::Reader::of_text(&text).flatten().filter(|game| game.start == Chess::new());
         for position in standard.take(games() / 10).flat_map(|game| Vec::from_iter(game.positions())) {
             assert_not_refuted(&position);
@@ -156,9 +155,10 @@ fn no_position_of_a_real_game_is_refuted() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn no_position_of_the_legal_sets_is_refuted() {
     for name in ["tromp-legal", "sherlock-legality", "real-positions"] {
-        let Some(text) = shared(&format!("retro/{name}.tsv")) else { return };
+        let text = real_data(&format!("retro/{name}.tsv"));
         for row in text.lines().skip(1).filter(|row| !row.contains("\tillegal")) {
             assert_eq!(proof(row.split('\t').next().unwrap(), BRIEF), None, "{row}");
         }

@@ -79,12 +79,11 @@ fn broken_diagrams_are_no_trouble() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_counts_are_sherlocks() {
     let path =
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/retro/sherlock-unmove-counts.tsv");
-    let Ok(table) = fs::read_to_string(&path) else {
-        return eprintln!("skipped: {} is not there", path.display());
-    };
+        Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("retro/sherlock-unmove-counts.tsv");
+    let table = fs::read_to_string(path).unwrap();
     for (fen, count) in table.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
         assert_eq!(unmoves(fen).len().to_string(), count, "{fen}");
     }

@@ -24,7 +24,7 @@ impl GameReview {
             let own = without_eval(&step.comment);
             let notes = [eval(score), judged.remark().filter(|remark| !own.contains(remark)), Some(own)];
             let notes = notes.into_iter().flatten().filter(|note| !note.is_empty());
-            step.comment = Vec::from_iter(notes).join(" ");
+            step.comment = Vec::from_iter(notes).join(" ").into();
             if let Some((glyph, _)) = judged.mark() {
                 step.glyphs.retain(|old| !(1..=6).contains(&old.0));
                 step.glyphs.insert(0, glyph);

@@ -51,6 +51,8 @@ struct Restraint {
 #[derive(Default)]
 pub struct Request<'a> {
     pub path: String,
+    /// Instead of the path, for a file that the site keeps on another host.
+    pub url: Option<&'a str>,
     pub account: Option<&'a Account>,
     pub accept: Option<&'static str>,
     pub token: Option<&'a Token>,
@@ -145,7 +147,8 @@ impl Client {
             .map_or(0, |last| last.refusals);
         std::thread::sleep(self.pause / 60 * refusals);
 
-        let mut call = self.agent.get(format!("{}{}", self.base, request.path));
+        let mut call =
+            self.agent.get(request.url.map_or(format!("{}{}", self.base, request.path), Into::into));
         for (name, value) in [
             ("User-Agent", Some(self.user_agent(request.account))),
             ("Accept", Some(request.accept.unwrap_or("application/json").to_owned())),

@@ -11,6 +11,8 @@ pub struct Config {
     pub chess_com_url: String,
     /// Instead of both the tablebase service and the host of its files.
     pub tablebase_url: Option<String>,
+    /// Of the API that lists Stockfish's releases.
+    pub github_url: String,
     /// How a site can reach whoever runs this program. Without it, the account's own page is given.
     pub contact: Option<String>,
     /// How long a site may say nothing. There is no limit on a whole download.
@@ -31,6 +33,7 @@ impl Config {
             chess_com_url: set("HINDSIGHT_CHESSCOM_URL")
                 .unwrap_or_else(|| "https://api.chess.com".to_owned()),
             tablebase_url: set("HINDSIGHT_TABLEBASE_URL"),
+            github_url: set("HINDSIGHT_GITHUB_URL").unwrap_or_else(|| "https://api.github.com".to_owned()),
             contact: set("HINDSIGHT_CONTACT"),
             silence: Duration::from_secs(60),
             pause: Duration::from_secs(60),

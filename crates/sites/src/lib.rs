@@ -1,4 +1,4 @@
-//! Clients of Lichess, Chess.com and BrainMaster.
+//! Clients of Lichess, Chess.com, BrainMaster and Stockfish's releases.
 
 mod account;
 pub mod brainmaster;
@@ -13,6 +13,7 @@ pub mod explorer;
 mod lichess;
 mod puzzles;
 mod queue;
+pub mod stockfish;
 mod study;
 mod tablebase;
 
@@ -35,6 +36,7 @@ pub struct Sites {
     chess_com: Client,
     database: Client,
     explorer: explorer::Explorer,
+    pub stockfish: stockfish::Releases,
     pub tablebase: TablebaseSite,
 }
 
@@ -45,6 +47,7 @@ impl Sites {
             chess_com: Client::new(Site::ChessCom, &config.chess_com_url, config),
             database: Client::new(Site::Lichess, &config.database_url, config),
             explorer: explorer::Explorer::new(config),
+            stockfish: stockfish::Releases::new(config),
             tablebase: TablebaseSite::new(config),
         }
     }

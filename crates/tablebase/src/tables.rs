@@ -8,7 +8,9 @@ use std::{
 
 use hindsight_chess::position::after;
 use shakmaty::{Chess, Move, Position};
-use shakmaty_syzygy::{AmbiguousWdl, MaybeRounded, Metric, SyzygyError, Tablebase, Wdl};
+use shakmaty_syzygy::{
+    AmbiguousWdl, Material, MaybeRounded, Metric, ProbeError, SyzygyError, Tablebase, Wdl,
+};
 
 use crate::{Kind, Probe, Rated, TableFile, TableName, Worth, published};
 
@@ -29,6 +31,9 @@ pub enum Gap {
     Missing(TableName),
     #[error("the table {0} is damaged")]
     Damaged(TableName),
+    /// The system's fault and not the file's, as when too many files are open.
+    #[error("the table {0} cannot be read: {1}")]
+    Unreadable(TableName, String),
 }
 
 impl Tables {
@@ -135,12 +140,14 @@ impl Tables {
         match error {
             SyzygyError::Castling => Gap::Castling,
             SyzygyError::TooManyPieces => Gap::TooManyPieces,
-            SyzygyError::MissingTable { metric, material }
-            | SyzygyError::ProbeFailed { metric, material, .. } => {
-                let material = material.to_string();
-                let (one, other) = material.split_once('v').unwrap_or_default();
-                let name =
-                    TableName::of(one, other, if metric == Metric::Wdl { Kind::Wdl } else { Kind::Dtz });
+            SyzygyError::ProbeFailed { metric, material, error } => match *error {
+                ProbeError::Read { error } if error.raw_os_error().is_some() => {
+                    Gap::Unreadable(name_of(metric, &material), error.to_string())
+                }
+                _ => Gap::Damaged(name_of(metric, &material)),
+            },
+            SyzygyError::MissingTable { metric, material } => {
+                let name = name_of(metric, &material);
                 if self.files.iter().any(|file| file.name == name) {
                     Gap::Damaged(name)
                 } else {
@@ -149,6 +156,12 @@ impl Tables {
             }
         }
     }
+}
+
+fn name_of(metric: Metric, material: &Material) -> TableName {
+    let material = material.to_string();
+    let (one, other) = material.split_once('v').unwrap_or_default();
+    TableName::of(one, other, if metric == Metric::Wdl { Kind::Wdl } else { Kind::Dtz })
 }
 
 fn worth(wdl: Wdl) -> Worth {

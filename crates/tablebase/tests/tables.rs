@@ -10,23 +10,19 @@ use hindsight_tablebase::{Damage, Gap, Probe, Tables, Worth};
 use shakmaty::{Move, Position, san::SanPlus};
 use tempfile::TempDir;
 
-fn shared(name: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data").join(name);
-    if !path.exists() {
-        eprintln!("skipped: {} is not there", path.display());
-    }
-    path.exists().then_some(path)
+fn real_data(name: &str) -> PathBuf {
+    Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join(name)
 }
 
 /// A folder with those of the tables whose names pass.
-fn copies(wanted: impl Fn(&str) -> bool) -> Option<TempDir> {
+fn copies(wanted: impl Fn(&str) -> bool) -> TempDir {
     let folder = TempDir::new().unwrap();
-    for file in fs::read_dir(shared("syzygy")?).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(real_data("syzygy")).unwrap().map(Result::unwrap) {
         if wanted(file.file_name().to_str().unwrap()) {
             fs::write(folder.path().join(file.file_name()), fs::read(file.path()).unwrap()).unwrap();
         }
     }
-    Some(folder)
+    folder
 }
 
 fn probe(tables: &Tables, fen: &str, played: &str) -> (Probe, Move) {
@@ -35,8 +31,9 @@ fn probe(tables: &Tables, fen: &str, played: &str) -> (Probe, Move) {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn moves_are_judged_under_the_fifty_move_rule() {
-    let Some(folder) = shared("syzygy") else { return };
+    let folder = real_data("syzygy");
     let tables = Tables::open(&[folder]);
     for (fen, played, worth, keeps, optimal) in [
         ("8/8/3k4/8/3K4/8/3P4/8 w - - 0 1", "Kd3", Worth::Draw, false, false),
@@ -64,8 +61,9 @@ fn moves_are_judged_under_the_fifty_move_rule() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_best_moves_of_both_sides_end_in_mate() {
-    let Some(folder) = shared("syzygy") else { return };
+    let folder = real_data("syzygy");
     let (tables, mut position) =
         (Tables::open(&[folder]), parse_fen("8/8/8/4k3/8/8/8/2B1K1N1 w - - 0 1").unwrap());
     while let Some(best) = tables.probe(&position).best() {
@@ -76,8 +74,9 @@ fn the_best_moves_of_both_sides_end_in_mate() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn a_gap_is_named_and_never_read_as_a_draw() {
-    let Some(folder) = copies(|name| name.len() == 9 && name != "KQvK.rtbw") else { return };
+    let folder = copies(|name| name.len() == 9 && name != "KQvK.rtbw");
     let tables = Tables::open(&[folder.path().to_owned()]);
 
     let (entering, capture) = probe(&tables, "6k1/8/8/8/3n4/8/8/3R2K1 w - - 0 1", "Rxd4");
@@ -97,8 +96,9 @@ fn a_gap_is_named_and_never_read_as_a_draw() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn each_kind_of_damage_is_found() {
-    let Some(folder) = copies(|name| name.len() == 9) else { return };
+    let folder = copies(|name| name.len() == 9);
     let spoil = |name: &str, change: fn(&mut Vec<u8>)| {
         let mut bytes = fs::read(folder.path().join(name)).unwrap();
         change(&mut bytes);
@@ -124,4 +124,15 @@ fn without_tables_only_the_rules_speak() {
     let (probe, mate) = probe(&tables, "k7/8/1K6/8/8/8/8/7R w - - 0 1", "Rh8#");
     assert_eq!((probe.moves.len(), probe.is_optimal(mate)), (1, Some(true)));
     assert!(tables.missing().is_empty() && tables.syzygy_path().is_empty());
+}
+
+#[test]
+fn a_table_that_the_system_cannot_open_is_not_called_damaged() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("KQvK.rtbw");
+    fs::write(&file, [0; 272]).unwrap();
+    let tables = Tables::open(&[folder.path().to_owned()]);
+    fs::remove_file(file).unwrap();
+    let (probe, _) = probe(&tables, "8/8/8/8/8/k7/8/4K2Q w - - 0 1", "Qh2");
+    assert!(matches!(probe.gap, Some(Gap::Unreadable(..))), "{:?}", probe.gap);
 }

@@ -27,11 +27,7 @@ impl Schedule {
         for (place, log) in logs.iter().enumerate() {
             if place % HELD_OUT == 0 { &mut test_set } else { &mut train_set }.extend(items(log));
         }
-        // FSRS takes them in the order of time, and gives the later ones more weight.
-        let [train_set, test_set] = [train_set, test_set].map(|mut set| {
-            set.sort_by_key(|&(day, _)| day);
-            Vec::from_iter(set.into_iter().map(|(_, item)| item))
-        });
+        let [train_set, test_set] = [train_set, test_set].map(in_order_of_time);
         let defaults = Self { parameters: Vec::new(), reviews: train_set.len() + test_set.len() };
         if defaults.reviews < REVIEWS_TO_FIT {
             return defaults;
@@ -53,6 +49,12 @@ impl Schedule {
     pub(crate) fn fsrs(&self) -> FSRS {
         FSRS::new(&self.parameters).unwrap_or_default()
     }
+}
+
+/// FSRS takes them so, and gives the later ones more weight.
+fn in_order_of_time(mut items: Vec<(Day, FSRSItem)>) -> Vec<FSRSItem> {
+    items.sort_by_key(|&(day, _)| day);
+    items.into_iter().map(|(_, item)| item).collect()
 }
 
 /// Each review on a later day, with those before it.
@@ -84,6 +86,17 @@ mod tests {
             log
         };
         (0..cards).map(|_| log()).collect()
+    }
+
+    #[test]
+    fn the_reviews_of_all_cards_are_learned_in_the_order_of_time() {
+        let log = |days: [_; 3]| days.map(|day| Attempt { day: Day(day), outcome: Outcome::Right });
+        let ordered =
+            in_order_of_time([log([0, 1, 9]), log([0, 3, 5])].iter().flat_map(|log| items(log)).collect());
+        assert_eq!(
+            Vec::from_iter(ordered.iter().map(|item| item.reviews.last().unwrap().delta_t)),
+            [1, 3, 2, 8]
+        );
     }
 
     fn third_due(schedule: &Schedule) -> Option<Day> {

@@ -1,6 +1,7 @@
 //! `serve`: runs the web page until it is interrupted.
 
 mod invitation;
+pub mod launch;
 mod seat;
 
 use std::{
@@ -8,7 +9,7 @@ use std::{
     net::{Ipv4Addr, TcpListener},
     path::Path,
     sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, ensure};
@@ -22,7 +23,7 @@ use hindsight_app::{
 pub use seat::Seat;
 
 use super::output;
-use crate::http::{self, Keys, PhoneDoor};
+use crate::http::{self, Interrupt, Keys, PhoneDoor};
 
 const USUAL_PORT: u16 = 5000;
 const LOOK_FOR_ORPHANS_EVERY: Duration = Duration::from_secs(2);
@@ -47,6 +48,8 @@ pub struct Options {
     /// Make a new token, which locks out every device that has the old one
     #[arg(long, requires = "guests")]
     new_token: bool,
+    #[arg(skip)]
+    is_from_icon: bool,
 }
 
 /// As a browser names it in its requests.
@@ -89,6 +92,7 @@ pub fn run(folder: &Path, options: Options) -> anyhow::Result<()> {
     let token = takes_guests.then(|| guest_token(folder, options.new_token)).transpose()?;
     let _for_as_long_as_it_runs = seat.take(&address_at(port))?;
     let (interrupt, interrupted) = mpsc::channel();
+    let quit = Interrupt(interrupt.clone());
     ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
     let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build()?;
     let keys = Keys {
@@ -108,11 +112,13 @@ pub fn run(folder: &Path, options: Options) -> anyhow::Result<()> {
                 error.to_string(),
                 listeners[0].try_clone()?,
                 keys.clone(),
+                quit.clone(),
             ));
             show(&address_at(port), key, &format!("{error} The page offers the backups too."), &options)?;
             while !rescue.is_finished() {
                 if interrupted.recv_timeout(Duration::from_millis(50)).is_ok() {
-                    return Err(error.into());
+                    // It has been shown, and whoever quits needs no second page about it.
+                    return if options.is_from_icon { Ok(()) } else { Err(error.into()) };
                 }
             }
             App::open(folder)?
@@ -124,7 +130,7 @@ pub fn run(folder: &Path, options: Options) -> anyhow::Result<()> {
     let door = PhoneDoor::new(app.clone(), &keys, runtime.handle().clone());
     door.resume().unwrap_or_else(|error| tracing::warn!("{error}"));
     for listener in listeners {
-        runtime.spawn(http::serve(app.clone(), listener, keys.clone(), door.clone()));
+        runtime.spawn(http::serve(app.clone(), listener, keys.clone(), door.clone(), quit.clone()));
     }
     if !needs_rescue {
         show(&address_at(port), key, "Hindsight is running. Press Ctrl-C to stop it.", &options)?;
@@ -147,6 +153,26 @@ pub fn run(folder: &Path, options: Options) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// Returns once the server has let go of the folder, so that an installer can replace the program.
+pub fn quit(folder: &Path) -> anyhow::Result<()> {
+    const PATIENCE: Duration = Duration::from_secs(20);
+    let occupant = || anyhow::Ok(Seat::of(folder)?.occupant().map(str::to_owned));
+    let Some(address) = folder.exists().then(occupant).transpose()?.flatten() else {
+        return output::line("Hindsight is not running.");
+    };
+    let agent = ureq::Agent::config_builder().proxy(None).timeout_global(Some(PATIENCE)).build().new_agent();
+    let request = agent
+        .post(format!("{address}/api/quit"))
+        .header("Authorization", format!("Bearer {}", owner_key(folder)?));
+    request.send_empty().with_context(|| format!("Hindsight at {address} does not stop"))?;
+    let asked = Instant::now();
+    while occupant()?.is_some() {
+        ensure!(asked.elapsed() < PATIENCE, "Hindsight at {address} does not stop");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    output::line("Hindsight has stopped.")
+}
+
 fn address_at(port: u16) -> String {
     format!("http://{}:{port}", Ipv4Addr::LOCALHOST)
 }
@@ -160,11 +186,12 @@ fn show(address: &str, key: Option<&str>, remark: &str, options: &Options) -> an
     let link = key.map_or(address.to_owned(), |key| format!("{address}/?key={key}"));
     output::line(address)?;
     eprintln!("{remark}");
+    tracing::info!("Hindsight {} is at {address}.", env!("CARGO_PKG_VERSION"));
     if key.is_some() {
         eprintln!("This link shows that it is you: {link}");
     }
     if !options.no_open && open::that_detached(link).is_err() {
-        eprintln!("No browser could be opened: go to the address above.");
+        tracing::warn!("No browser could be opened: go to {address}.");
     }
     Ok(())
 }

@@ -12,6 +12,8 @@
   import Navigation from './Navigation.svelte';
   import { announceMining } from './announce.svelte';
   import Page from './Page.svelte';
+  import { quitting } from './quit.svelte';
+  import Quit from './Quit.svelte';
   import { resolve, SECTIONS } from './routes';
   import Toasts from './Toasts.svelte';
 
@@ -24,7 +26,7 @@
       label: `Go to ${label}`,
       run: () => router.go(path),
     })),
-    { key: 'help', label: 'Show these keys', run: () => (showsHelp = true) },
+    { key: 'help', label: 'Show this help', run: () => (showsHelp = true) },
   ]);
 
   announceMining();
@@ -37,30 +39,33 @@
 
 <svelte:window onkeydown={handleKey} onclickcapture={ignoreSecondClick} />
 
-<Navigation onhelp={() => (showsHelp = true)} />
-<main>
-  {#key router.path}
-    {#if route}
-      {#await route then { View, id }}
-        <View {id} />
-      {:catch}
-        <!-- Hindsight has stopped, or an upgrade has replaced the page's files. -->
-        <Page title="This page did not load">
-          <TryAgain error="Check that Hindsight is still running." onretry={() => location.reload()} />
+<Quit />
+{#if !quitting.isDone}
+  <Navigation onhelp={() => (showsHelp = true)} />
+  <main>
+    {#key router.path}
+      {#if route}
+        {#await route then { View, id }}
+          <View {id} />
+        {:catch}
+          <!-- Hindsight has stopped, or an upgrade has replaced the page's files. -->
+          <Page title="This page did not load">
+            <TryAgain error="Check that Hindsight is still running." onretry={() => location.reload()} />
+          </Page>
+        {/await}
+      {:else}
+        <Page title="Not found">
+          <Empty icon={Compass} title="There is nothing at this address">
+            <a class="button primary" href="/">Go to Today</a>
+          </Empty>
         </Page>
-      {/await}
-    {:else}
-      <Page title="Not found">
-        <Empty icon={Compass} title="There is nothing at this address">
-          <a class="button primary" href="/">Go to Today</a>
-        </Empty>
-      </Page>
-    {/if}
-  {/key}
-</main>
-<Importing />
-<Toasts />
-{#if showsHelp}<KeyHelp onclose={() => (showsHelp = false)} />{/if}
+      {/if}
+    {/key}
+  </main>
+  <Importing />
+  <Toasts />
+  {#if showsHelp}<KeyHelp onclose={() => (showsHelp = false)} />{/if}
+{/if}
 
 <style>
   main {

@@ -15,6 +15,7 @@
     download: 'MB',
     verify: 'MB',
     puzzles: 'MB',
+    stockfish: 'MB',
   };
 
   /** With `only`, just the jobs of those kinds, for showing beside what started them. */

@@ -1,6 +1,9 @@
 <script lang="ts">
-  import Keyboard from '@lucide/svelte/icons/keyboard';
+  import CircleHelp from '@lucide/svelte/icons/circle-help';
+  import Power from '@lucide/svelte/icons/power';
+  import { settings } from '../api/settings.svelte';
   import { router } from '../ui/router.svelte';
+  import { quitting } from './quit.svelte';
   import { SECTIONS } from './routes';
 
   let { onhelp }: { onhelp: () => void } = $props();
@@ -14,7 +17,10 @@
       <span class="icon"><section.icon /></span>{section.label}
     </a>
   {/each}
-  <button onclick={onhelp}><span class="icon"><Keyboard /></span>Keys</button>
+  <button onclick={onhelp}><span class="icon"><CircleHelp /></span>Help</button>
+  {#if !settings.isGuest}<button onclick={() => (quitting.isAsked = true)}>
+      <span class="icon"><Power /></span>Quit
+    </button>{/if}
 </nav>
 
 <style>
@@ -52,7 +58,7 @@
     cursor: pointer;
   }
 
-  button {
+  button:first-of-type {
     margin-top: auto;
   }
 

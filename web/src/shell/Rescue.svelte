@@ -5,6 +5,8 @@
   import { moment } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
   import { Task } from '../ui/task.svelte';
+  import { quitting } from './quit.svelte';
+  import Quit from './Quit.svelte';
 
   let { trouble }: { trouble: string } = $props();
 
@@ -20,33 +22,35 @@
 
 <svelte:head><title>Restore · Hindsight</title></svelte:head>
 
-<main class="stack">
-  <h1>Your library cannot be opened</h1>
-  <p>
-    Its file is damaged or missing. A backup brings your games, cards and progress back as they were at that
-    time. Whatever is left of the file is kept.
-  </p>
-  {#await list then { backups }}
-    <ul class="panel stack tight" aria-label="Backups">
-      {#each backups as backup, index (backup.name)}
-        <li class="row apart">
-          <span>
-            {moment(backup.made_at)} <span class="soft small">{(backup.bytes / 1e6).toFixed(1)} MB</span>
-          </span>
-          <button
-            class={['button', { primary: index === 0 }]}
-            disabled={task.isBusy}
-            onclick={() => task.run(() => restore(backup))}
-          >
-            Restore
-          </button>
-        </li>
-      {/each}
-    </ul>
-  {/await}
-  {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
-  <details class="soft small"><summary>Details</summary>{trouble}</details>
-</main>
+<Quit />
+{#if !quitting.isDone}<main class="stack">
+    <h1>Your library cannot be opened</h1>
+    <p>
+      Its file is damaged or missing. A backup brings your games, cards and progress back as they were at that
+      time. Whatever is left of the file is kept.
+    </p>
+    {#await list then { backups }}
+      <ul class="panel stack tight" aria-label="Backups">
+        {#each backups as backup, index (backup.name)}
+          <li class="row apart">
+            <span>
+              {moment(backup.made_at)} <span class="soft small">{(backup.bytes / 1e6).toFixed(1)} MB</span>
+            </span>
+            <button
+              class={['button', { primary: index === 0 }]}
+              disabled={task.isBusy}
+              onclick={() => task.run(() => restore(backup))}
+            >
+              Restore
+            </button>
+          </li>
+        {/each}
+      </ul>
+    {/await}
+    {#if task.error}<Notice tone="bad">{task.error}</Notice>{/if}
+    <details class="soft small"><summary>Details</summary>{trouble}</details>
+    <button class="button" onclick={() => (quitting.isAsked = true)}>Quit Hindsight</button>
+  </main>{/if}
 
 <style>
   main {

@@ -59,6 +59,8 @@ const VIEWS: Record<string, () => Promise<{ default: View | Component }>> = {
   '/insights': () => import('../pages/insights/Insights.svelte'),
   '/insights/games': () => import('../pages/insights/TopicGames.svelte'),
   '/settings': () => import('../pages/settings/Settings.svelte'),
+  '/guide': () => import('../pages/guide/Guide.svelte'),
+  '/guide/:name': () => import('../pages/guide/Guide.svelte'),
 };
 
 export function resolve(path: string): Promise<{ View: View; id: number }> | undefined {
@@ -66,4 +68,23 @@ export function resolve(path: string): Promise<{ View: View; id: number }> | und
   const pattern = path.replace(number, '/:id').replace(/(?<=.)\/$/, '');
   const load = VIEWS[pattern] ?? VIEWS[pattern.replace(/[^/]+$/, ':name')];
   return load?.().then((module) => ({ View: module.default as View, id: Number(number.exec(path)?.[1]) }));
+}
+
+/** The page of the guide for the addresses that start so. The last that fits counts. */
+const GUIDE = {
+  '/': 'start',
+  '/train': 'training',
+  '/train/endgames': 'endgames',
+  '/openings': 'openings',
+  '/play': 'play',
+  '/analyse': 'analyse',
+  '/games': 'games',
+  '/insights': 'insights',
+  '/settings': 'settings',
+  '/guide': '',
+};
+
+export function guideTo(path: string): string {
+  if (path.endsWith('/review')) return '/guide/analyse';
+  return `/guide/${Object.entries(GUIDE).findLast(([start]) => path.startsWith(start))?.[1] ?? ''}`;
 }

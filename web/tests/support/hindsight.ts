@@ -86,7 +86,7 @@ export const test = base.extend<{ hindsight: Hindsight }>({
     const hindsight = new Hindsight();
     await hindsight.sites.start();
     hindsight.env.HINDSIGHT_LICHESS_URL = hindsight.env.HINDSIGHT_CHESSCOM_URL = hindsight.sites.url;
-    hindsight.env.HINDSIGHT_TABLEBASE_URL = hindsight.sites.url;
+    hindsight.env.HINDSIGHT_TABLEBASE_URL = hindsight.env.HINDSIGHT_GITHUB_URL = hindsight.sites.url;
     await hindsight.start();
     await use(hindsight);
     hindsight.sites.stop();

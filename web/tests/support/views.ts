@@ -13,7 +13,7 @@ const PUZZLE = 'fork1,r2k4/8/8/3N4/8/8/P7/6K1 b - - 0 40,d8e8 d5c7 e8d7 c7a8,900
 
 /** Read from the page's own table, so that a new view is tried without being listed here. */
 const views = () =>
-  [...readFileSync(join(ROOT, 'web/src/shell/routes.ts'), 'utf8').matchAll(/^ {2}'(\/.*)':/gm)].map(
+  [...readFileSync(join(ROOT, 'web/src/shell/routes.ts'), 'utf8').matchAll(/^ {2}'(\/.*)': \(\)/gm)].map(
     ([, view]) => view,
   );
 
@@ -41,5 +41,9 @@ export async function everyView(page: Page, hindsight: Hindsight) {
   await hindsight.idle();
   const [lesson] = await hindsight.api('GET', '/lessons');
   expect(views().length).toBeGreaterThan(30);
-  return views().map((view) => view.replace(':id', '1').replace(':name', lesson.id) + (QUERIES[view] ?? ''));
+  return views().map(
+    (view) =>
+      view.replace(':id', '1').replace(':name', view.startsWith('/guide') ? 'start' : lesson.id) +
+      (QUERIES[view] ?? ''),
+  );
 }

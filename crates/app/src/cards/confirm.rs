@@ -48,12 +48,27 @@ impl Drop for Claim<'_> {
 
 /// Whether the card is fair. Of a given line, whoever gave it is the judge.
 pub(crate) fn confirm_card(app: &App, id: CardId, urgency: Urgency) -> Result<bool> {
+    confirm(app, id, urgency, Patience::Full)
+}
+
+/// False also for a card that is in doubt after the first round, which is left unconfirmed.
+pub(crate) fn confirm_card_if_plain(app: &App, id: CardId) -> Result<bool> {
+    confirm(app, id, Urgency::Now, Patience::OneRound)
+}
+
+#[derive(Clone, Copy)]
+enum Patience {
+    OneRound,
+    Full,
+}
+
+fn confirm(app: &App, id: CardId, urgency: Urgency, patience: Patience) -> Result<bool> {
     let _claim = app.confirmations.claim(id);
     let Some(card) = open_card(app, id)? else { return Ok(false) };
     match &card.content {
         None => Ok(false),
         Some(Content::FindMove { .. }) => {
-            Ok(confirm_mistake(app, card, urgency)? && inquire_into_card(app, id, urgency)?)
+            Ok(confirm_mistake(app, card, urgency, patience)? && inquire_into_card(app, id, urgency)?)
         }
         Some(Content::PlayOut(ending)) => confirm_ending(app, id, ending),
         Some(Content::PlayLine { .. } | Content::PlayRepertoire(..)) => Ok(true),
@@ -65,7 +80,7 @@ fn open_card(app: &App, id: CardId) -> Result<Option<Card>> {
 }
 
 /// The engine that mined it decides.
-fn confirm_mistake(app: &App, mut card: Card, urgency: Urgency) -> Result<bool> {
+fn confirm_mistake(app: &App, mut card: Card, urgency: Urgency, patience: Patience) -> Result<bool> {
     // Mining's loss is an estimate. Once a move is judged, another of the card's may turn out to be the costliest.
     let mut judged = Vec::new();
     let (origin, game) = loop {
@@ -85,10 +100,14 @@ fn confirm_mistake(app: &App, mut card: Card, urgency: Urgency) -> Result<bool> 
     let index = origin.mistake.ply as usize - 1;
     // A card does not show how often its position has been repeated.
     let at = History::new(game.positions[index].clone());
-    let (Confirmation { verdicts, objection }, sequels) = match acquittal(&origin.mistake) {
-        Some(why) => (Confirmation { verdicts: Vec::new(), objection: Some(why) }, Vec::new()),
+    let found = match acquittal(&origin.mistake) {
+        Some(why) => Some((Confirmation { verdicts: Vec::new(), objection: Some(why) }, Vec::new())),
         None => with_judge(app, &origin.options(urgency), |judge| {
-            let confirmation = judge.confirm(&at, game.moves[index])?;
+            let confirmation = match patience {
+                Patience::OneRound => judge.confirm_if_plain(&at, game.moves[index])?,
+                Patience::Full => Some(judge.confirm(&at, game.moves[index])?),
+            };
+            let Some(confirmation) = confirmation else { return Ok(None) };
             let answers =
                 Vec::from_iter(confirmation.verdicts.iter().filter(|verdict| verdict.is_accepted()));
             let sequels = match (confirmation.objection, &answers[..]) {
@@ -99,9 +118,10 @@ fn confirm_mistake(app: &App, mut card: Card, urgency: Urgency) -> Result<bool> 
                 )?,
                 _ => Vec::new(),
             };
-            Ok((confirmation, sequels))
+            Ok(Some((confirmation, sequels)))
         })?,
     };
+    let Some((Confirmation { verdicts, objection }, sequels)) = found else { return Ok(false) };
     app.library.write(|db| store(db, card.id, &at, &verdicts, objection, &sequels))?;
     rate_cards(app, &[card.id])?;
     Ok(open_card(app, card.id)?.is_some_and(|card| card.solution().is_some()))

@@ -21,7 +21,7 @@ use super::{
 use crate::{
     App, Error, Result,
     cards::mine::{Destination, put_mistakes},
-    cores,
+    ground::engines::engines_at_once,
     ground::{
         book::book,
         cache::locked,
@@ -71,18 +71,22 @@ impl Reviewable {
     pub fn judge(&self, app: &App, urgency: Urgency) -> Result<Vec<Verdict>> {
         let (game, verdicts) =
             (&self.mainline, Vec::from_iter(self.label(app, urgency)?.into_iter().enumerate()));
-        fan_out(if urgency == Urgency::Now { cores() } else { 1 }, &verdicts, |(index, verdict)| {
-            inquire_into(
-                app,
-                &game.history(*index),
-                verdict.clone(),
-                &JudgeOptions::with(urgency),
-                |verdict| {
-                    objection(&game.positions[*index], game.last(*index), verdict, verdict.label(false))?
-                        .open_probe
-                },
-            )
-        })
+        fan_out(
+            if urgency == Urgency::Now { engines_at_once(app) } else { 1 },
+            &verdicts,
+            |(index, verdict)| {
+                inquire_into(
+                    app,
+                    &game.history(*index),
+                    verdict.clone(),
+                    &JudgeOptions::with(urgency),
+                    |verdict| {
+                        objection(&game.positions[*index], game.last(*index), verdict, verdict.label(false))?
+                            .open_probe
+                    },
+                )
+            },
+        )
     }
 
     fn label(&self, app: &App, urgency: Urgency) -> Result<Vec<Verdict>> {

@@ -135,7 +135,7 @@ fn check_engine(app: &App) -> Result<Diagnosis> {
         Some(command) => Diagnosis::Sound(format!("{} answers ({command}).", engine.info.name)),
         None => Diagnosis::Note(
             "The built-in engine is in use.".into(),
-            "Stockfish mines about twice as fast: install it, and choose Automatic in Settings.",
+            "Stockfish mines about twice as fast: choose Get Stockfish in Settings.",
         ),
     })
 }

@@ -15,6 +15,7 @@ use crate::{
             CheckReport, CheckTask,
             builder::{BuildReport, BuildTask},
         },
+        stockfish::{StockfishReport, StockfishTask},
         tablebase::{DownloadReport, DownloadTask, TableReport, VerifyTask},
     },
     games::{
@@ -38,6 +39,7 @@ enum AnyTask {
     Build(BuildTask),
     Puzzles(PuzzleTask),
     Study(StudyTask),
+    Stockfish(StockfishTask),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -60,6 +62,8 @@ pub enum JobKind {
     Puzzles,
     /// An opponent's or a pupil's games are fetched and mined.
     Study,
+    /// Its official release is downloaded.
+    Stockfish,
 }
 
 /// What a job did since it was last started.
@@ -76,6 +80,7 @@ pub enum Report {
     Build(BuildReport),
     Puzzles(PuzzleReport),
     Study(StudiedGames),
+    Stockfish(StockfishReport),
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -84,7 +89,7 @@ pub struct Job {
     pub kind: JobKind,
     pub title: String,
     pub state: JobState,
-    /// In games; for a repertoire in moves, for a course in cards, and for endgame tables and puzzles in megabytes.
+    /// In games; for a repertoire in moves, for a course in cards, and for downloads in megabytes.
     pub progress: JobProgress,
     /// The deck that it fills.
     pub deck: Option<DeckId>,
@@ -148,6 +153,7 @@ impl AnyTask {
             Self::Build(task) => (JobKind::Build, Box::new(task)),
             Self::Puzzles(task) => (JobKind::Puzzles, Box::new(task)),
             Self::Study(task) => (JobKind::Study, Box::new(task)),
+            Self::Stockfish(task) => (JobKind::Stockfish, Box::new(task)),
         }
     }
 }

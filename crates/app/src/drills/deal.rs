@@ -67,8 +67,9 @@ fn draw(app: &App, state: &mut State) -> Result<bool> {
         let card = match state.sitting.next(!fresh.is_empty()) {
             Next::Again(card) => card,
             Next::Fresh => {
-                if state.queue.may_grow && state.order == Order::Due {
-                    put_readiest_first(app, &mut fresh)?;
+                if state.queue.may_grow && state.order == Order::Due && !put_readiest_first(app, &mut fresh)?
+                {
+                    return Ok(false);
                 }
                 fresh[0]
             }

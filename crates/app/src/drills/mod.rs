@@ -7,7 +7,7 @@ pub(crate) mod outlook;
 pub mod puzzles;
 pub(crate) mod queue;
 pub(crate) mod quiet;
-mod race;
+pub(crate) mod race;
 pub(crate) mod script;
 mod show;
 mod similar;

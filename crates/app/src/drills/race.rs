@@ -1,25 +1,35 @@
 //! Getting a card on the board quickly while its deck is still being mined.
 
-use std::{sync::mpsc, thread, time::Duration};
+use std::{
+    collections::HashMap,
+    sync::{Mutex, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
 
-use hindsight_judge::Urgency;
 use hindsight_training::CardId;
 
-use crate::{App, Error, Result, cards::confirm::confirm_card, cores};
+use crate::{
+    App, Error, Result,
+    cards::confirm::confirm_card_if_plain,
+    ground::{cache::locked, engines::engines_at_once},
+};
 
 const MOST_STARTERS: usize = 4;
-/// Each joins the race when a card is dropped, or when none has finished for a while.
-const RESERVES: usize = 2;
-/// A card that takes longer is in doubt, and may take several times as long.
-const PATIENCE: Duration = Duration::from_secs(1);
+/// A doubtful card is passed over for so long, in which mining nearly always finds a plainer one.
+const PASSED_OVER_FOR: Duration = Duration::from_millis(2500);
+
+/// The cards that lost a race, and when.
+#[derive(Default)]
+pub(crate) struct Losers(Mutex<HashMap<CardId, Instant>>);
 
 /// Moves to the front the new card that can be shown soonest. Their order changes with every game that is
-/// mined, so it is not worth waiting for: a confirmed card goes first, or else the first of a few to be
-/// confirmed, and the others follow it.
-pub(crate) fn put_readiest_first(app: &App, fresh: &mut [CardId]) -> Result<()> {
+/// mined, so it is not worth waiting for: a confirmed card goes first, or else the first of a few that turns out to
+/// be plain. False if it is better to wait for more cards.
+pub(crate) fn put_readiest_first(app: &App, fresh: &mut [CardId]) -> Result<bool> {
     let first = app.library.read(|db| fresh.first().map(|&card| db.card(card)).transpose())?.flatten();
     if first.is_none_or(|card| !card.facts.progress.is_new()) {
-        return Ok(());
+        return Ok(true);
     }
     let confirmed = app.library.read(|db| {
         let is_confirmed = |&card: &CardId| {
@@ -27,27 +37,27 @@ pub(crate) fn put_readiest_first(app: &App, fresh: &mut [CardId]) -> Result<()> 
         };
         Ok::<_, Error>(fresh.iter().position(is_confirmed))
     })?;
-    if let Some(readiest) = confirmed.or_else(|| first_to_be_confirmed(app, fresh)) {
-        fresh[..=readiest].rotate_right(1);
-    }
-    Ok(())
+    let has_waited =
+        |card: &CardId| locked(&app.losers.0).get(card).is_some_and(|lost| lost.elapsed() > PASSED_OVER_FOR);
+    let readiest =
+        confirmed.or_else(|| first_to_be_confirmed(app, fresh)).or_else(|| fresh.iter().position(has_waited));
+    Ok(readiest.inspect(|&readiest| fresh[..=readiest].rotate_right(1)).is_some())
 }
 
 fn first_to_be_confirmed(app: &App, cards: &[CardId]) -> Option<usize> {
     let (finish, finished) = mpsc::channel();
-    let starters = cores().min(MOST_STARTERS);
-    for (place, &card) in cards.iter().take(starters + RESERVES).enumerate() {
-        if place >= starters
-            && let Ok(Some(winner)) = finished.recv_timeout(PATIENCE)
-        {
-            return Some(winner);
-        }
+    let untried = cards.iter().enumerate().filter(|(_, card)| !locked(&app.losers.0).contains_key(card));
+    for (place, &card) in untried.take(engines_at_once(app).min(MOST_STARTERS)) {
         let (app, finish) = (app.clone(), finish.clone());
-        // A failure is met again, and reported, when the card is dealt.
         thread::spawn(move || {
-            finish.send(confirm_card(&app, card, Urgency::Now).is_ok_and(|fair| fair).then_some(place))
+            // A failure is met again, and reported, when the card is dealt.
+            if confirm_card_if_plain(&app, card).unwrap_or(true) {
+                let _unless_another_has_won = finish.send(place);
+            } else {
+                locked(&app.losers.0).insert(card, Instant::now());
+            }
         });
     }
     drop(finish);
-    finished.iter().flatten().next()
+    finished.recv().ok()
 }

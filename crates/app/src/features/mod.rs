@@ -2,6 +2,7 @@
 
 pub mod advisor;
 pub mod analysis;
+pub mod autostart;
 pub mod backups;
 pub mod builtin;
 pub mod courses;
@@ -24,4 +25,5 @@ pub mod retro;
 pub mod review;
 pub(crate) mod sample;
 pub mod scoresheet;
+pub mod stockfish;
 pub mod tablebase;

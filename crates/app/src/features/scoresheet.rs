@@ -206,7 +206,7 @@ impl App {
         let mut main_line = Vec::from_iter(legal.iter().map(|&played| Step::new(Ply::Move(played))));
         for (step, note) in main_line.iter_mut().zip(&notes) {
             within("The length of a note", note.chars().count(), 0, LONGEST_NOTE)?;
-            note.trim().clone_into(&mut step.comment);
+            step.comment = note.trim().into();
         }
         let last =
             main_line.last_mut().ok_or_else(|| Error::Invalid("The game has no legal move yet.".into()))?;
@@ -214,7 +214,7 @@ impl App {
             last.comment =
                 format!("{} The scoresheet goes on: {}", last.comment, moves[legal.len()..].join(" "))
                     .trim()
-                    .to_owned();
+                    .into();
         }
         if let Some(ply) = felt_wrong_at.filter(|&ply| (1..=legal.len()).contains(&(ply as usize))) {
             tags.set(FELT_WRONG_AT, ply.to_string());

@@ -102,7 +102,7 @@ impl App {
         const ENGINES: usize = 4;
         Lane::default().spawn(self, "Starting the engines", |app| {
             with_judge(app, &JudgeOptions::with(Urgency::Background), |judge| {
-                (0..ENGINES)
+                (0..ENGINES.min(judge.engine.room()))
                     .map(|_| judge.pool.batch(&judge.engine))
                     .collect::<std::result::Result<Vec<_>, _>>()
                     .map(drop)
@@ -113,6 +113,11 @@ impl App {
 
 pub(crate) fn chosen_engine(app: &App) -> Result<EngineSpec> {
     Ok(app.engines.spec(&app.library.read(EngineChoice::read)?))
+}
+
+/// How many threads may each have the engine in Settings.
+pub(crate) fn engines_at_once(app: &App) -> usize {
+    chosen_engine(app).map_or(1, |engine| engine.at_once())
 }
 
 /// An engine that the library names, if it may be run, and else the one in Settings.

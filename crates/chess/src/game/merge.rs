@@ -115,12 +115,13 @@ fn merge_variation(ours: &mut Step, line: Line) -> bool {
     }
 }
 
-pub(super) fn merge_text(ours: &mut String, theirs: &str) -> bool {
+pub(super) fn merge_text<Text: AsRef<str> + From<String>>(text: &mut Text, theirs: &str) -> bool {
+    let ours = text.as_ref();
     if theirs.is_empty() || ours == theirs {
         return false;
     }
     if ours.is_empty() {
-        theirs.clone_into(ours);
+        *text = theirs.to_owned().into();
         return true;
     }
     let ((own_commands, own_prose), (commands, prose)) = (split(ours), split(theirs));
@@ -128,7 +129,7 @@ pub(super) fn merge_text(ours: &mut String, theirs: &str) -> bool {
         let measure = MEASURES.iter().find(|name| command.starts_with(**name));
         !own_commands.iter().any(|own| own == command || measure.is_some_and(|name| own.starts_with(name)))
     };
-    let mut parts = vec![ours.as_str()];
+    let mut parts = vec![ours];
     if !contains_words(&own_prose, &prose) {
         if contains_words(&prose, &own_prose) {
             parts.clone_from(&own_commands);
@@ -137,7 +138,9 @@ pub(super) fn merge_text(ours: &mut String, theirs: &str) -> bool {
     }
     parts.extend(commands.into_iter().filter(is_new));
     let merged = parts.join(" ");
-    std::mem::replace(ours, merged) != *ours
+    let is_changed = merged != ours;
+    *text = merged.into();
+    is_changed
 }
 
 /// Lines may have been broken anew, and braces replaced, on the way through a file.

@@ -14,6 +14,7 @@ mod tags;
 
 pub use address::Address;
 pub use code::MoveCode;
+use compact_str::CompactString;
 pub(crate) use day::Day;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position, san::SanPlus};
 pub use tags::{Speed, Tags};
@@ -39,8 +40,9 @@ pub struct Step {
     pub glyphs: Vec<Glyph>,
     /// The text that introduces a variation; only its first step has one.
     pub lead: String,
-    /// The text after the move, with its `[%clk]`, `[%eval]` and other commands as written.
-    pub comment: String,
+    /// The text after the move, with its `[%clk]`, `[%eval]` and other commands as written. Most are short
+    /// enough to need no allocation.
+    pub comment: CompactString,
     /// Lines that are played instead of this move.
     pub variations: Vec<Line>,
 }
@@ -98,7 +100,13 @@ impl Glyph {
 
 impl Step {
     pub fn new(ply: Ply) -> Self {
-        Self { ply, glyphs: Vec::new(), lead: String::new(), comment: String::new(), variations: Vec::new() }
+        Self {
+            ply,
+            glyphs: Vec::new(),
+            lead: String::new(),
+            comment: CompactString::default(),
+            variations: Vec::new(),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Ratings from either site on one scale. `docs/human-model.md` gives the source of the figures.
+//! Ratings from either site on one scale. `docs/internals/human-model.md` gives the source of the figures.
 
 use shakmaty::Color;
 

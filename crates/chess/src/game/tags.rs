@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use compact_str::CompactString;
 use jiff::{
     Timestamp,
     civil::{Date, Time},
@@ -13,9 +14,11 @@ use utoipa::ToSchema;
 
 use super::Day;
 
+const USUAL_TAGS: usize = 16;
+
 /// Names and values in the order written. Names are matched without regard to case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tags(Vec<(String, String)>);
+pub struct Tags(Vec<(CompactString, CompactString)>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -31,7 +34,10 @@ impl Tags {
     pub const INHERITED_PLIES: &str = "InheritedPlies";
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value)
+        self.0
+            .iter()
+            .find(|(known, _)| known.len() == name.len() && known.eq_ignore_ascii_case(name))
+            .map(|(_, value)| &**value)
     }
 
     /// The value, unless it is one of PGN's ways to say "unknown".
@@ -46,12 +52,19 @@ impl Tags {
     /// A name as PGN can hold it.
     pub(crate) fn plain_name(name: &str) -> Cow<'_, str> {
         let is_plain = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
-        if name.chars().all(is_plain) { name.into() } else { name.replace(|c| !is_plain(c), "_").into() }
+        if name.bytes().map(char::from).all(is_plain) {
+            name.into()
+        } else {
+            name.replace(|c| !is_plain(c), "_").into()
+        }
     }
 
     /// Adds a tag whose name is not yet here.
-    pub(crate) fn push(&mut self, name: &str, value: String) {
-        self.0.push((name.to_owned(), value));
+    pub(crate) fn push(&mut self, name: &str, value: &str) {
+        if self.0.is_empty() {
+            self.0.reserve(USUAL_TAGS);
+        }
+        self.0.push((name.into(), value.into()));
     }
 
     /// Keeps a second value for a name as `Name_2`, and so on, unless it is here already.
@@ -61,15 +74,15 @@ impl Tags {
             match self.get(&name) {
                 Some(known) if known.trim() == value => return,
                 Some(_) => {}
-                None => return self.push(&name, value.to_owned()),
+                None => return self.push(&name, value),
             }
         }
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         match self.0.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((_, old)) => *old = value.into(),
-            None => self.0.push((name.to_owned(), value.into())),
+            Some((_, old)) => *old = value.into().into(),
+            None => self.push(name, &value.into()),
         }
     }
 

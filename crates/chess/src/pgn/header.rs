@@ -21,18 +21,17 @@ const VARIANTS: [&str; 10] = [
 ];
 
 /// Adds a tag. Of two values for one name the later counts, and the earlier is kept under a numbered name.
-pub fn add(tags: &mut Tags, name: &str, value: String) {
+pub fn add(tags: &mut Tags, name: &str, value: &str) {
     let name = &*Tags::plain_name(name);
-    let value = match name {
-        "Date" | "UTCDate" | "EventDate" | "EndDate" => Day::standard_spelling(&value).unwrap_or(value),
-        "Result" => standard_result(&value).map_or(value, str::to_owned),
-        _ => value,
-    };
+    let day =
+        matches!(name, "Date" | "UTCDate" | "EventDate" | "EndDate").then(|| Day::standard_spelling(value));
+    let result = (name == "Result").then(|| standard_result(value));
+    let value = day.as_ref().and_then(Option::as_deref).or(result.flatten()).unwrap_or(value);
     if tags.get(name).is_none() {
         return tags.push(name, value);
     }
     if let Some(earlier) = tags.known(name).map(str::to_owned) {
-        if Tags::is_unknown(&value) {
+        if Tags::is_unknown(value) {
             return;
         }
         tags.set(name, value);

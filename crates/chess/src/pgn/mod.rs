@@ -8,6 +8,7 @@ mod letters;
 mod lexer;
 mod movetext;
 mod notation;
+mod plain;
 mod reader;
 mod record;
 mod resolve;

@@ -1,7 +1,6 @@
 //! Tokens to a tree of legal moves.
 
-use std::borrow::Cow;
-
+use compact_str::CompactString;
 use shakmaty::{Chess, Position};
 
 use super::{
@@ -9,10 +8,11 @@ use super::{
     fault::excerpt,
     lexer::{Lexer, Token},
     notation::{Written, by_files},
+    plain::read_plain_moves,
     resolve::Mismatch,
-    tag::{Tag, starts_line},
+    tag::{self, Tag, starts_line},
 };
-use crate::{Glyph, Line, Ply, Step, Tags};
+use crate::{Glyph, Line, Step, Tags};
 
 /// Most games are shorter, and so never have to move their steps.
 const USUAL_PLIES: usize = 96;
@@ -26,7 +26,7 @@ type Number = (u32, usize, usize);
 pub struct Branch {
     pub steps: Line,
     /// Notes that came before the first move.
-    pub lead: String,
+    pub lead: CompactString,
     early_glyphs: Vec<Glyph>,
 }
 
@@ -53,7 +53,8 @@ impl<'a, 'text> Movetext<'a, 'text> {
 
     /// Reads to the end of the game or, in a variation, to its closing bracket.
     pub fn line(&mut self, mut position: Chess, mut branch: Branch) -> Result<Branch, Fault> {
-        let mut before_last = position.clone();
+        // Few lines have variations, so this position follows the moves only when one needs it.
+        let (mut before_last, mut followed) = (position.clone(), 0);
         let (mut numbered, mut is_in_prose) = (None::<Number>, false);
         if self.depth == 0 {
             branch.steps.reserve(USUAL_PLIES);
@@ -85,14 +86,16 @@ impl<'a, 'text> Movetext<'a, 'text> {
                     if self.moves > MAX_MOVES {
                         return Err(Fault::TooManyMoves);
                     }
-                    before_last.clone_from(&position);
-                    match ply {
-                        Ply::Move(played) => position.play_unchecked(played),
-                        Ply::Pass => position = ply.play(&before_last).unwrap_or(position),
-                    }
+                    position = ply.play(&position).unwrap_or(position);
                     branch
                         .steps
                         .push(Step { glyphs: std::mem::take(&mut branch.early_glyphs), ..Step::new(ply) });
+                    self.moves += read_plain_moves(
+                        self.lexer,
+                        &mut position,
+                        &mut branch.steps,
+                        MAX_MOVES - self.moves,
+                    );
                 }
                 Token::Number { number: 1, dots: 1 } if self.starts_next_game(&branch, &position) => {
                     self.lexer.unread();
@@ -118,6 +121,11 @@ impl<'a, 'text> Movetext<'a, 'text> {
                     self.depth += 1;
                     if self.depth > MAX_DEPTH {
                         return Err(Fault::TooDeep);
+                    }
+                    for step in branch.steps.iter().take(branch.steps.len().saturating_sub(1)).skip(followed)
+                    {
+                        (before_last, followed) =
+                            (step.ply.play(&before_last).unwrap_or(before_last), followed + 1);
                     }
                     let variation = self.line(before_last.clone(), Branch::default())?;
                     self.depth -= 1;
@@ -243,14 +251,7 @@ impl<'a, 'text> Movetext<'a, 'text> {
 impl Branch {
     pub fn note(&mut self, text: &[u8]) {
         let notes = self.steps.last_mut().map_or(&mut self.lead, |step| &mut step.comment);
-        // Exports have a short plain comment after every move, which needs none of the care below.
-        if notes.is_empty() && text.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
-        {
-            // SAFETY: ASCII is UTF-8.
-            *notes = unsafe { str::from_utf8_unchecked(text.trim_ascii()) }.to_owned();
-            return;
-        }
-        let text = str::from_utf8(text).map_or_else(|_| String::from_utf8_lossy(text), Cow::Borrowed);
+        let text = tag::text(text);
         let text = text.trim();
         if !notes.is_empty() && !text.is_empty() {
             notes.push(' ');
@@ -277,7 +278,7 @@ impl Branch {
             return Ok(());
         };
         let replaced = self.steps.last_mut().ok_or(Fault::EarlyVariation)?;
-        first.lead = variation.lead;
+        first.lead = variation.lead.into();
         // Alternatives to an alternative are its equals, however the brackets were nested.
         let equals = std::mem::take(&mut first.variations);
         replaced.variations.push(variation.steps);

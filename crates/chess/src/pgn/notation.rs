@@ -162,15 +162,15 @@ pub fn by_files(text: &[u8], reading: Reading) -> Option<(Written, usize)> {
     ends.then_some((Written::Files { from, to, promotion }, text.len() - cursor.0.len()))
 }
 
-/// `e4`, `exd5`, `Nf3` and `Nxf3`, with a space after them: nine moves in ten.
+/// `e4`, `exd5`, `Nf3` and `Nxf3`, before a space or a usual mark: nine moves in ten.
 #[inline(always)]
-fn commonest(text: &[u8]) -> Option<(Written, usize)> {
+pub fn commonest(text: &[u8]) -> Option<(Written, usize)> {
     let &[first, second, ..] = text.first_chunk::<5>()?;
     let role = ROLES[usize::from(first)];
     let is_capture = second == b'x';
     let start = usize::from(role.is_some() | is_capture) + usize::from(is_capture);
     let (file, rank) = (text[start].wrapping_sub(b'a'), text[start + 1].wrapping_sub(b'1'));
-    if (file | rank) >= 8 || text[start + 2] != b' ' {
+    if (file | rank) >= 8 || !matches!(text[start + 2], b' ' | b'\n' | b'\r' | b'+' | b'?' | b'!') {
         return None;
     }
     let to = Square::from_coords(File::new(file.into()), Rank::new(rank.into()));

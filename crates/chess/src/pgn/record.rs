@@ -9,7 +9,7 @@ use super::{
     lexer::{Lexer, Token},
     movetext::{Branch, Movetext, names_a_square},
     notation::Reading,
-    tag::{Tag, first_line},
+    tag::{Tag, first_line, text},
 };
 use crate::{Game, Tags};
 
@@ -129,9 +129,9 @@ pub fn game(lexer: &mut Lexer) -> Record {
     };
     let promised = tags.outcome().is_known();
     if let Some(result) = result.filter(|&result| result != "*" && !promised) {
-        header::add(&mut tags, "Result", result.to_owned());
+        header::add(&mut tags, "Result", result);
     }
-    let game = Game { tags, start: position, comment: line.lead, main_line: line.steps };
+    let game = Game { tags, start: position, comment: line.lead.into(), main_line: line.steps };
     let cut_short = promised
         && result.is_none()
         && lexer.at == lexer.text.len()
@@ -149,14 +149,14 @@ fn tags(lexer: &mut Lexer, opening: &mut Branch) -> Result<Tags, Fault> {
     loop {
         match lexer.next() {
             Token::Tag(tag) => {
-                let name = String::from_utf8_lossy(tag.name);
+                let name = text(tag.name);
                 let is_first_again = count > 1 && tags.iter().next().is_some_and(|(first, _)| first == name);
                 if is_first_again && line_breaks(&lexer.text[end..lexer.start]) > 1 {
                     break;
                 }
                 count += 1;
                 if count <= MAX_TAGS {
-                    header::add(&mut tags, &name, tag.value());
+                    header::add(&mut tags, &name, &tag.value());
                 }
                 remarks.drain(..).for_each(|remark| opening.note(remark));
                 end = lexer.at;

@@ -1,6 +1,8 @@
 //! From a move as written to the legal move that it means.
 
-use shakmaty::{Bitboard, Chess, File, Move, MoveList, Position, Rank, Role, Square, attacks, uci::UciMove};
+use shakmaty::{
+    Bitboard, Chess, Color, File, Move, MoveList, Position, Rank, Role, Square, attacks, uci::UciMove,
+};
 
 use super::notation::Written;
 use crate::Ply;
@@ -47,8 +49,8 @@ impl Written {
     }
 
     /// The move, if only one man fits and it may go. Most do, and listing the legal moves takes far longer.
-    #[inline]
-    fn obvious(self, position: &Chess) -> Option<Move> {
+    #[inline(always)]
+    pub(super) fn obvious(self, position: &Chess) -> Option<Move> {
         let Self::Normal { role, file, rank: None, to, promotion: None } = self else { return None };
         let (board, us, role) = (position.board(), position.turn(), role.unwrap_or(Role::Pawn));
         let (occupied, capture) = (board.occupied(), board.role_at(to));
@@ -60,12 +62,20 @@ impl Written {
                 Bitboard::from(if may_jump { behind.offset(us.fold_wb(-8, 8))? } else { behind })
             }
             (Role::Pawn, _) if file.is_none() => return None,
-            _ => attacks::attacks(to, role.of(!us), occupied),
+            (Role::Pawn, _) => attacks::pawn_attacks(!us, to),
+            _ => REACH[role as usize - 1][to as usize],
         };
-        let from =
-            (origins & position.our(role) & file.map_or(Bitboard::FULL, Bitboard::from)).single_square()?;
+        let origins = origins & position.our(role) & file.map_or(Bitboard::FULL, Bitboard::from);
+        let from = unobstructed(origins, to, occupied).single_square()?;
         let king = if role == Role::King { to } else { board.king_of(us)? };
-        let checkers = board.attacks_to(king, !us, occupied.without(from).with(to)).without(to);
+        let reach = |role: Role| REACH[role as usize - 1][king as usize];
+        let aimed = attacks::pawn_attacks(us, king) & board.pawns()
+            | reach(Role::Knight) & board.knights()
+            | reach(Role::Bishop) & board.bishops_and_queens()
+            | reach(Role::Rook) & board.rooks_and_queens()
+            | reach(Role::King) & board.kings();
+        let checkers =
+            unobstructed(aimed & position.them().without(to), king, occupied.without(from).with(to));
         (checkers.is_empty() && !position.us().contains(to)).then_some(Move::Normal {
             role,
             from,
@@ -103,6 +113,22 @@ impl Written {
             _ => find(Role::Pawn, file.or(Some(to.file()))),
         }
     }
+}
+
+/// What each piece attacks on an empty board. The tables for a full board are too large to stay in the cache.
+static REACH: [[Bitboard; 64]; 6] = {
+    let (mut reach, mut index) = ([[Bitboard::EMPTY; 64]; 6], 0);
+    while index < 6 * 64 {
+        let piece = Role::ALL[index / 64].of(Color::White);
+        reach[index / 64][index % 64] = attacks::attacks(Square::ALL[index % 64], piece, Bitboard::EMPTY);
+        index += 1;
+    }
+    reach
+};
+
+#[inline(always)]
+fn unobstructed(men: Bitboard, target: Square, occupied: Bitboard) -> Bitboard {
+    men.into_iter().filter(|&man| attacks::between(man, target).is_disjoint(occupied)).collect()
 }
 
 fn only<'a>(mut moves: impl Iterator<Item = &'a Move>) -> Result<Ply, Mismatch> {

@@ -1,5 +1,7 @@
 //! One tag pair, however it is quoted or left unclosed.
 
+use std::borrow::Cow;
+
 use memchr::{memchr, memchr2};
 
 const OPENING_QUOTES: [&str; 5] = ["\"", "“", "”", "„", "'"];
@@ -18,7 +20,7 @@ impl<'a> Tag<'a> {
     pub fn at(text: &'a [u8]) -> Option<Self> {
         let inside = trim_blanks(text.strip_prefix(b"[")?);
         inside.first().filter(|first| first.is_ascii_alphabetic())?;
-        let in_name = |&&byte: &&u8| byte > b' ' && !b"\"[]{}".contains(&byte);
+        let in_name = |&&byte: &&u8| byte > b' ' && !matches!(byte, b'"' | b'[' | b']' | b'{' | b'}');
         let (name, rest) = inside.split_at(inside.iter().take(255).take_while(in_name).count());
         let rest = trim_blanks(rest);
         let opened = OPENING_QUOTES.iter().find_map(|quote| rest.strip_prefix(quote.as_bytes()));
@@ -33,10 +35,10 @@ impl<'a> Tag<'a> {
         Some(Self { name, raw_value, quoted: opened.is_some(), length: text.len() - body.len() + used })
     }
 
-    pub fn value(&self) -> String {
-        let raw = String::from_utf8_lossy(self.raw_value);
-        if !raw.contains('\\') {
-            return raw.into_owned();
+    pub fn value(&self) -> Cow<'a, str> {
+        let raw = text(self.raw_value);
+        if !self.raw_value.contains(&b'\\') {
+            return raw;
         }
         let mut value = String::with_capacity(raw.len());
         let mut characters = raw.chars().peekable();
@@ -44,8 +46,14 @@ impl<'a> Tag<'a> {
             let escaped = characters.next_if(|&next| character == '\\' && matches!(next, '\\' | '"'));
             value.push(escaped.unwrap_or(character));
         }
-        value
+        value.into()
     }
+}
+
+/// The lossy conversion is slow even where nothing is lost.
+#[inline]
+pub fn text(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }
 
 /// A value ends at the first unescaped quote that a `]` follows; failing that, with its line.

@@ -39,7 +39,7 @@ fn line(rng: &mut Rng, mut position: Chess, depth: usize, breadth: usize) -> Lin
         let moves = position.legal_moves();
         let Some(&played) = moves.get(rng.usize(..moves.len().clamp(1, breadth))) else { break };
         let ply = if rng.u8(..30) == 0 && !position.is_check() { Ply::Pass } else { Ply::Move(played) };
-        let mut step = Step { comment: text(rng), ..Step::new(ply) };
+        let mut step = Step { comment: text(rng).into(), ..Step::new(ply) };
         step.glyphs.extend((rng.u8(..5) == 0).then(|| Glyph(rng.u8(..))));
         if depth > 0 && steps.is_empty() {
             step.lead = text(rng);

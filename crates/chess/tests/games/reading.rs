@@ -69,7 +69,7 @@ fn variations_and_comments_survive_two_journeys() {
         assert_eq!(movetext(&game(&pgn::write(&game(text)))), text);
     }
     let mut typed = game("1. c4 e5");
-    typed.main_line[0].comment = "a } b {\n[Event \"c\"]".to_owned();
+    typed.main_line[0].comment = "a } b {\n[Event \"c\"]".into();
     assert_eq!(movetext(&game(&pgn::write(&typed))), "1. c4 { a ) b ( [Event \"c\"] } 1... e5 *");
 }
 

@@ -23,8 +23,9 @@ fn every_ending_has_a_title_and_a_position_of_its_own_and_an_idea() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_tables_confirm_each_goal_of_up_to_four_pieces() {
-    let Some(tables) = tables() else { return };
+    let tables = tables();
     for lesson in lessons().filter(is_small) {
         let probe = tables.probe(&lesson.position);
         let worth = if lesson.goal == Goal::Win { Worth::Win } else { Worth::Draw };

@@ -10,12 +10,9 @@ use hindsight_engine::{EngineSpec, find_stockfish};
 use hindsight_tablebase::Tables;
 
 /// All tables of three and four pieces.
-fn tables() -> Option<Tables> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data/syzygy");
-    if !folder.exists() {
-        eprintln!("skipped: {} is not there", folder.display());
-    }
-    folder.exists().then(|| Tables::open(&[folder]))
+fn tables() -> Tables {
+    let folder = Path::new(&std::env::var("HINDSIGHT_TEST_DATA").unwrap()).join("syzygy");
+    Tables::open(&[folder])
 }
 
 fn stockfish() -> EngineSpec {

@@ -68,8 +68,9 @@ impl Court {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn each_fault_has_its_reason() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     for (fen, before, played, fault) in [
         (TEMPO, "", "Kd3", Fault::Draws),
         ("k7/8/8/1Q6/8/8/8/6K1 w - - 0 1", "", "Qb6", Fault::Ends(End::Stalemate)),
@@ -84,8 +85,9 @@ fn each_fault_has_its_reason() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn a_slower_win_passes_with_a_note_unless_judging_is_strict() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     let mate_in_two = history("4k3/8/3K4/8/8/8/8/7R w - - 0 1", "");
     let practical = court.rule(&mate_in_two, "Rh7", false);
     let detour = practical.detour.unwrap();
@@ -98,6 +100,7 @@ fn a_slower_win_passes_with_a_note_unless_judging_is_strict() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_service_comes_after_the_tables_and_the_engine_last() {
     let mut court = Court::new(Tables::default());
     for engine in [stockfish(), EngineSpec::Builtin] {
@@ -107,15 +110,16 @@ fn the_service_comes_after_the_tables_and_the_engine_last() {
         let right = court.rule(&history(TEMPO, ""), "Kc4", true);
         assert_eq!((right.judge, right.fault, right.reply.is_some()), (Authority::Engine, None, true));
     }
-    let Some(service) = tables() else { return };
+    let service = tables();
     court.service = Some(service);
     let wrong = court.rule(&history(TEMPO, ""), "Kd3", false);
     assert_eq!((wrong.judge, wrong.fault), (Authority::Service, Some(Fault::Draws)));
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn goals_come_from_the_tables_whatever_the_file_says() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     let white_wins = Task::Study { side: Some(Colour::White), goal: Some(Goal::Win) };
     let unsaid = Task::Study { side: None, goal: None };
     for (fen, task, terms) in [
@@ -136,9 +140,10 @@ fn goals_come_from_the_tables_whatever_the_file_says() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn in_a_draw_the_opponent_keeps_its_rook_and_presses() {
-    for (tables, moves) in [(tables(), 20), (Some(Tables::default()), 2)] {
-        let Some(court) = tables.map(Court::new) else { continue };
+    for (tables, moves) in [(tables(), 20), (Tables::default(), 2)] {
+        let court = Court::new(tables);
         let mut history = history(ROOK_AND_BISHOP, "");
         for _ in 0..moves {
             let pressing = court.reply(&history);
@@ -152,8 +157,9 @@ fn in_a_draw_the_opponent_keeps_its_rook_and_presses() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_trap_is_set_for_what_the_user_tends_to_play() {
-    let Some(mut court) = tables().map(Court::new) else { return };
+    let mut court = Court::new(tables());
     // Each of these squares holds against some tries, and loses against others.
     let opposed = history("8/8/4k3/8/4K3/4P3/8/8 w - - 0 1", "");
     for (habit, answer) in [("d6", "Kd6"), ("f6", "Kf6")] {
@@ -165,8 +171,9 @@ fn the_trap_is_set_for_what_the_user_tends_to_play() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn the_opponent_pushes_its_pawn_rather_than_repeat() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     let start = history("8/4k3/8/8/4K3/4P3/8/8 b - - 0 1", "");
     let line = court.sit(|referee| referee.best_play(&start)).unwrap();
     let held = start.followed_by(&line);
@@ -179,8 +186,9 @@ fn the_opponent_pushes_its_pawn_rather_than_repeat() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn two_rooks_mate_without_giving_one_away_though_that_has_the_best_dtz() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     let start = history("8/8/8/4k3/8/8/8/R3K2R w - - 0 1", "");
     let mated = start.clone().followed_by(&court.sit(|referee| referee.best_play(&start)).unwrap());
     assert_eq!((mated.end(), mated.position().board().rooks().count()), (Some(End::Mate), 2));
@@ -188,8 +196,9 @@ fn two_rooks_mate_without_giving_one_away_though_that_has_the_best_dtz() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn when_lost_the_opponent_holds_out_longest() {
-    let Some(court) = tables().map(Court::new) else { return };
+    let court = Court::new(tables());
     let mut history = history("8/8/8/4k3/8/8/8/R3K3 w - - 0 1", "");
     let dtz = court.tables.probe(history.position()).best().unwrap().dtz();
     while history.end().is_none() {
@@ -199,8 +208,9 @@ fn when_lost_the_opponent_holds_out_longest() {
 }
 
 #[test]
+#[ignore = "reads real data, from the folder that HINDSIGHT_TEST_DATA names"]
 fn judging_engines_answer_from_the_tables_and_stockfish_is_given_them() {
-    let Some(tables) = tables().map(Arc::new) else { return };
+    let tables = Arc::new(tables());
     let pool = Pool::default();
     pool.set_oracle(Some(Arc::new(TableOracle(tables.clone()))));
     let search = Search { lines: 4, ..Search::of(history(TEMPO, "").position(), Limit::nodes(1)) };

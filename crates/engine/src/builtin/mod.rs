@@ -1,4 +1,4 @@
-//! The built-in engine: an alpha-beta search over a small neural network. See docs/engine.md.
+//! The built-in engine: an alpha-beta search over a small neural network. See docs/internals/engine.md.
 
 mod bench;
 mod board;
@@ -12,11 +12,12 @@ pub use bench::Bench;
 use self::{evaluation::network::Network, search::Searcher};
 use crate::{Analysis, Engine, EngineError, Search, Stop};
 
-/// What the network's trainer and the human model share with the engine.
+/// What the network's trainer, the human model and retrograde analysis share with the engine.
 pub mod internals {
     pub use super::{
         board::{Board, Kind, MOST_MOVES, Man, Move, arriving, worth},
         evaluation::{Evaluator, network},
+        search::Appraiser,
     };
 }
 

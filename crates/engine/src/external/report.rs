@@ -12,6 +12,8 @@ pub(super) struct Report<'a> {
     candidates: Vec<UciMove>,
     wanted: usize,
     scale: Scale,
+    /// Lc0 does: a line that it has hardly visited may have the best score, by chance.
+    pub ranks_by_visits: bool,
     /// The lines of the depth that is coming in.
     arriving: Vec<ScoredLine>,
     arriving_depth: u8,
@@ -38,6 +40,7 @@ impl<'a> Report<'a> {
             candidates,
             wanted,
             scale,
+            ranks_by_visits: false,
             arriving: Vec::new(),
             arriving_depth: 0,
             analysis: Analysis::default(),
@@ -83,6 +86,13 @@ impl<'a> Report<'a> {
 
     fn complete_depth(&mut self) -> &Analysis {
         self.analysis.lines = std::mem::take(&mut self.arriving);
+        if self.ranks_by_visits {
+            let mut ceiling = Score::MateIn(1);
+            for line in &mut self.analysis.lines {
+                ceiling = ceiling.min(line.score);
+                line.score = ceiling;
+            }
+        }
         self.analysis.lines.sort_by_key(|line| Reverse(line.score));
         self.analysis.depth = self.arriving_depth;
         &self.analysis

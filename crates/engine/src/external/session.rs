@@ -20,6 +20,9 @@ const POLL: Duration = Duration::from_millis(10);
 const STOPPING_TIME: Duration = Duration::from_secs(1);
 /// Even the slowest engine gets through this many nodes in a second.
 const SLOWEST_SPEED: u64 = 50_000;
+/// Each of Lc0's nodes is a pass through a large network, and costs about as much as so many of Stockfish's.
+const NODES_IN_ONE_OF_LC0: u64 = 1000;
+const LC0_FEWEST_NODES_A_LINE: u64 = 16;
 const MOST_OPTIONS: usize = 1000;
 
 pub(super) struct Session {
@@ -29,11 +32,13 @@ pub(super) struct Session {
     lines: usize,
     most_lines: usize,
     scale: Scale,
+    is_lc0: bool,
 }
 
 impl Session {
     pub fn greet(process: Process, patience: Duration) -> Result<(Self, EngineInfo), Fault> {
-        let mut session = Self { process, patience, lines: 1, most_lines: 1, scale: Scale::Current };
+        let mut session =
+            Self { process, patience, lines: 1, most_lines: 1, scale: Scale::Current, is_lc0: false };
         let mut info = EngineInfo::default();
         session.ask("uci", "uciok", |line| {
             if let Some(name) = line.strip_prefix("id name ") {
@@ -52,6 +57,7 @@ impl Session {
         }
         info.options.retain(|option| !option.is_ours());
         session.scale = Scale::of(&info.name);
+        session.is_lc0 = info.name.to_lowercase().starts_with("lc0");
         Ok((session, info))
     }
 
@@ -88,9 +94,13 @@ impl Session {
         }
         let position = search.position();
         let only = if candidates.len() < position.legal_moves().len() { candidates } else { &[] };
-        self.process.send(&format!("{}\n{}", position_command(search), go_command(search.limit, only)))?;
+        let for_lc0 = |nodes: u64| (nodes / NODES_IN_ONE_OF_LC0).max(LC0_FEWEST_NODES_A_LINE * lines as u64);
+        let nodes = search.limit.nodes.map(|nodes| if self.is_lc0 { for_lc0(nodes) } else { nodes });
+        let go = go_command(Limit { nodes, ..search.limit }, only);
+        self.process.send(&format!("{}\n{go}", position_command(search)))?;
 
         let mut report = Report::new(&position, candidates, lines, self.scale);
+        report.ranks_by_visits = self.is_lc0;
         let mut watch = Watch::new(search.limit, self.patience);
         while !stop.is_requested() {
             let Some(line) = self.process.receive(POLL)? else {

@@ -42,7 +42,7 @@ impl EngineCache {
 
     pub fn put(self: &Arc<Self>, spec: EngineSpec, engine: Box<dyn Engine>) {
         let mut stock = self.stock();
-        if stock.idle.len() == MOST_IDLE {
+        if stock.idle.len() >= spec.room().min(MOST_IDLE) {
             stock.idle.remove(0);
         }
         stock.idle.push(Idle { spec, engine, since: Instant::now() });

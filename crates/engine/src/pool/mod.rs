@@ -124,7 +124,10 @@ pub fn describe(spec: &EngineSpec) -> Result<EngineInfo, EngineError> {
     match spec {
         EngineSpec::Builtin => Ok(EngineInfo { name: Builtin::NAME.to_owned(), options: Vec::new() }),
         EngineSpec::Uci { command, options } => {
-            External::start(command, options, Patience::default().silence).map(External::into_info)
+            let mut engine = External::start(command, options, Patience::default().silence)?;
+            // Only now does Lc0 load its network.
+            engine.clear()?;
+            Ok(engine.into_info())
         }
     }
 }

@@ -7,7 +7,11 @@ use hindsight_chess::Phase;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Source, games::Admitted, in_parallel};
-use crate::{Model, inputs::Inputs};
+use crate::{
+    Model, Mover,
+    inputs::Inputs,
+    second_look::{self, Look},
+};
 
 const BOOK_PLIES: usize = 10;
 const SCRAMBLE_SECONDS: f32 = 30.0;
@@ -51,6 +55,41 @@ pub fn evaluate(model: &Model, source: &Source, threads: usize) -> Result<Metric
     if tally.games == 0 { Err(tally.too_few(1)) } else { Ok(metrics) }
 }
 
+/// Fits the second look, on games that the model has not learned from.
+pub fn fit_second_look(model: &Model, source: &Source) -> Result<second_look::Weights, Error> {
+    let mut examples = Vec::new();
+    source.stream(|load| {
+        let looks = in_parallel(&load.games, |game| {
+            Vec::from_iter(questions(game).filter_map(|Question { mover, inputs, played, .. }| {
+                Some((Look::take(&inputs, mover, &model.chances(&inputs))?, played))
+            }))
+        });
+        examples.extend(looks.into_iter().flatten());
+        ControlFlow::Continue(())
+    })?;
+    Ok(second_look::fit(&examples))
+}
+
+struct Question {
+    /// Among the game's moves.
+    index: usize,
+    mover: Mover,
+    inputs: Inputs,
+    /// Among the position's moves.
+    played: usize,
+}
+
+fn questions(game: &Admitted) -> impl Iterator<Item = Question> {
+    game.plies().filter(|&index| index >= BOOK_PLIES).filter_map(|index| {
+        let mover = game.record.mover(index);
+        if mover.clock.is_some_and(|seconds| seconds < SCRAMBLE_SECONDS) {
+            return None;
+        }
+        let inputs = Inputs::of(&game.record.trail(index), mover);
+        Some(Question { index, mover, played: inputs.index_of(game.record.moves[index])?, inputs })
+    })
+}
+
 impl Metrics {
     pub(super) fn of(model: &Model, games: &[Admitted], threads: usize) -> Self {
         let parts = in_parallel(games.chunks(games.len().div_ceil(threads).max(1)), |games| {
@@ -64,16 +103,9 @@ impl Metrics {
     }
 
     fn add_game(&mut self, model: &Model, game: &Admitted) {
-        let record = &game.record;
-        let phases = record.phases();
-        for index in game.plies().filter(|&index| index >= BOOK_PLIES) {
-            let mover = record.mover(index);
-            if mover.clock.is_some_and(|seconds| seconds < SCRAMBLE_SECONDS) {
-                continue;
-            }
-            let inputs = Inputs::of(&record.trail(index), mover);
-            let Some(played) = inputs.index_of(record.moves[index]) else { continue };
-            let chances = model.chances(&inputs);
+        let phases = game.record.phases();
+        for Question { index, mover, inputs, played } in questions(game) {
+            let chances = model.considered(&inputs, mover);
             let scores = Scores::of(&chances, played);
             self.overall.merge(&scores);
             self.by_phase.entry(phases[index]).or_default().merge(&scores);

@@ -52,22 +52,33 @@ impl fmt::Display for Unfairness {
 impl Judge {
     /// Searches deeper, round by round, until it is clear which moves are good and that `played` is not.
     pub fn confirm(&self, at: &History, played: Move) -> Result<Confirmation> {
+        self.confirm_in(CARD_ROUNDS.len(), at, played).map(|(confirmation, _)| confirmation)
+    }
+
+    /// The same answer if the first round gives it, and else none. The later rounds take sixteen times as long.
+    pub fn confirm_if_plain(&self, at: &History, played: Move) -> Result<Option<Confirmation>> {
+        self.confirm_in(1, at, played).map(|(confirmation, is_settled)| is_settled.then_some(confirmation))
+    }
+
+    /// Also says whether more rounds would change nothing.
+    fn confirm_in(&self, rounds: usize, at: &History, played: Move) -> Result<(Confirmation, bool)> {
         let mut analyst = self.analyst()?;
         let fallibility = if self.engine == EngineSpec::Builtin { BUILTIN_FALLIBILITY } else { 1.0 };
         let mut survey = Survey::take(&mut analyst, at, played, 3, SCOUTING)?;
-        let mut objection = None;
-        for (budget, (error, tolerated_doubt)) in CARD_ROUNDS.into_iter().zip(ROUNDS) {
+        let (mut objection, mut is_settled) = (None, false);
+        for (budget, (error, tolerated_doubt)) in CARD_ROUNDS.into_iter().zip(ROUNDS).take(rounds) {
             survey = Survey::take(&mut analyst, at, played, survey.width_needed(), budget)?;
             let doubt = survey.doubt(error * fallibility);
             objection =
                 plain_objection(&survey, at).or((doubt > tolerated_doubt).then_some(Unfairness::Unclear));
-            if objection != Some(Unfairness::Unclear) || doubt > INCURABLE_DOUBT {
+            is_settled = objection != Some(Unfairness::Unclear) || doubt > INCURABLE_DOUBT;
+            if is_settled {
                 break;
             }
         }
         let Survey { mut lines, played, budget, .. } = survey;
         lines.insert(lines.partition_point(|line| line.score > played.score), played);
-        Ok(Confirmation { verdicts: analyst.verdicts(at, lines, budget)?, objection })
+        Ok((Confirmation { verdicts: analyst.verdicts(at, lines, budget)?, objection }, is_settled))
     }
 }
 

@@ -10,6 +10,7 @@ use hindsight_chess::{
     opening::{Eco, Opening},
 };
 use hindsight_index::{GameSet, Identity, MOST_NEW_GAMES, Record};
+use rustc_hash::FxHashMap;
 
 use crate::{
     CollectionId, GameId, Result, UndoId, Writer,
@@ -126,7 +127,7 @@ struct Batch<'a> {
     only_of_the_file: GameSet,
     /// Of earlier games, only those that some game of the batch looks like.
     known: HashMap<Identity, Vec<u32>>,
-    openings: HashMap<&'static str, u16>,
+    openings: FxHashMap<&'static str, u16>,
     added: Vec<(u32, Record)>,
     changed: BTreeMap<u32, Record>,
 }
@@ -144,7 +145,7 @@ impl<'a> Batch<'a> {
             known: index.identified(games.iter().flat_map(|game| game.record.likenesses()).collect()),
             index,
             only_of_the_file,
-            openings: HashMap::new(),
+            openings: FxHashMap::default(),
             added: Vec::new(),
             changed: BTreeMap::new(),
         })

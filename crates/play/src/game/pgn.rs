@@ -25,7 +25,10 @@ impl LiveGame {
     pub fn to_game(&self) -> Game {
         let readings = self.clock_readings();
         let steps = self.record.steps().enumerate().map(|(index, (position, played))| Step {
-            comment: readings.as_ref().map(|all| clk(all[index + 1][position.turn()])).unwrap_or_default(),
+            comment: readings
+                .as_ref()
+                .map(|all| clk(all[index + 1][position.turn()]).into())
+                .unwrap_or_default(),
             ..Step::new(Ply::Move(played))
         });
         let start = self.record.start().clone();

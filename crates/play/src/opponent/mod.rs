@@ -100,7 +100,8 @@ impl Computer {
             time_control: Some(TimeControl { base: 600, increment: 0 }),
             clock: None,
         };
-        self.model.predict(&situation)
+        // Its errors are fitted to the networks alone, and the engine checks its moves anyway.
+        self.model.predict_quickly(&situation)
     }
 
     /// One of the moves, by weight.

@@ -1,10 +1,11 @@
 //! One attempt: a beam of positions that steps back a ply at a time, until it runs into the openings.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BinaryHeap, HashMap, HashSet},
     iter::zip,
 };
 
+use hindsight_engine::internals::Appraiser;
 use shakmaty::{Bitboard, Color, Role};
 
 use super::{
@@ -12,6 +13,7 @@ use super::{
     keys::{Plain, key, mix},
     openings::Openings,
     quest::{Quest, Step},
+    standing::Standing,
 };
 use crate::{
     Diagram,
@@ -22,6 +24,10 @@ use crate::{
 const DEAREST: f32 = 12.0;
 /// An attempt ends after so many plies that bring it no nearer home.
 const PATIENCE: usize = 14;
+/// An attempt that ends so many nats cheaper than the best game was stuck, and not merely no better.
+const STUCK: f32 = 40.0;
+/// In plies.
+const NEARLY_HOME: f32 = 10.0;
 /// One un-move is taken to shorten the way home by at most so many plies.
 const LONGEST_STRIDE: f32 = 3.0;
 /// The candidates that are kept for each place in the beam, so that there are families to choose from.
@@ -39,9 +45,18 @@ pub struct Attempt {
     pub ending: Vec<Step>,
     /// If given, there is no haste while the game would turn out shorter than this.
     pub plies: Option<u32>,
+    /// Whether the engine is asked what each move gives away. Any game is found sooner without it.
+    pub is_careful: bool,
     /// Varies the ranks.
     pub seed: u64,
     pub noise: f32,
+}
+
+impl Attempt {
+    /// For candidates. The engine throws out many, so a careful attempt needs more.
+    fn room(&self) -> usize {
+        (CANDIDATES_A_PLACE * self.width as f32) as usize * (1 + usize::from(self.is_careful))
+    }
 }
 
 #[derive(Clone)]
@@ -49,8 +64,9 @@ struct Node {
     diagram: Diagram,
     /// Rooks whose right to castle has yet to be spoilt.
     debts: Bitboard,
-    /// The surprise of the moves from here on, in nats.
+    /// The surprise of the moves from here on and the price of their errors, in nats.
     cost: f32,
+    standing: Standing,
     /// The cost, and the way home at the attempt's price. Lower is better.
     rank: f32,
     /// Its place in the trail.
@@ -67,14 +83,15 @@ struct Candidate {
 }
 
 impl Node {
-    fn before(&self, Step { played, cost }: Step) -> Self {
-        let side = !self.diagram.turn;
+    fn before(&self, step: Step) -> Self {
+        let (played, side) = (step.played, !self.diagram.turn);
         let spoilt =
             if played.role() == Role::King { side.backrank().into() } else { Bitboard::from(played.to()) };
         Self {
             diagram: self.diagram.before(played),
             debts: self.debts & !spoilt,
-            cost: self.cost + cost,
+            cost: self.cost + step.cost(),
+            standing: step.standing,
             ..*self
         }
     }
@@ -85,6 +102,7 @@ pub struct Beam<'a> {
     quest: &'a Quest<'a>,
     estimator: Estimator,
     reading: Reading,
+    appraiser: Appraiser,
     /// For each position that was ever in the beam, the link of the one after it and the move between.
     trail: Vec<(u32, Step)>,
     seen: HashSet<u64, Plain>,
@@ -104,6 +122,7 @@ impl<'a> Beam<'a> {
             quest,
             estimator: Estimator::new(widest / 4),
             reading: Reading::default(),
+            appraiser: Appraiser::default(),
             trail: Vec::new(),
             seen: HashSet::default(),
             candidates: Vec::new(),
@@ -112,34 +131,41 @@ impl<'a> Beam<'a> {
         }
     }
 
-    pub fn run(&mut self, attempt: &Attempt) {
+    /// If it gets stuck, it gives the way to the position that came nearest home, last move first.
+    pub fn run(&mut self, attempt: &Attempt) -> Option<Vec<Step>> {
         self.trail.clear();
         self.seen.clear();
         let diagram = Diagram::from(self.quest.goal);
-        let mut root = Node { debts: debts(&diagram), diagram, cost: 0.0, rank: 0.0, link: ROOT };
+        let (debts, standing) = (diagram.rooks_at_home() & !diagram.castling, self.quest.standing);
+        let mut root = Node { debts, diagram, cost: 0.0, standing, rank: 0.0, link: ROOT };
         for &step in &attempt.ending {
             self.seen.insert(identity(&root).1);
             root = self.follow(&root, step);
         }
         self.seen.insert(identity(&root).1);
         let (mut layer, mut nearest, mut progress) = (vec![root], f32::INFINITY, attempt.ending.len());
-        for depth in attempt.ending.len() + 1..=Quest::LONGEST {
+        let mut farthest = None;
+        'plies: for depth in attempt.ending.len() + 1..=Quest::LONGEST {
             self.offers.clear();
             self.candidates.clear();
             self.cutoff = f32::INFINITY;
             for (index, node) in zip(0.., &layer) {
                 if !self.quest.goes_on() {
-                    return;
+                    break 'plies;
                 }
                 self.expand(attempt, depth, index, node);
             }
-            self.select(attempt.width);
-            let distance = self.candidates.iter().map(|candidate| candidate.distance).fold(nearest, f32::min);
-            if distance < nearest {
-                (nearest, progress) = (distance, depth);
+            self.select(attempt, &layer);
+            let leader = self.candidates.iter().min_by(|one, other| one.distance.total_cmp(&other.distance));
+            if let Some(leader) = leader.filter(|leader| leader.distance < nearest) {
+                (nearest, progress) = (leader.distance, depth);
+                let is_cheap = leader.rank + STUCK < self.quest.best_score();
+                farthest = is_cheap
+                    .then(|| self.ending(layer[leader.parent as usize].link, leader.step))
+                    .or(farthest.filter(|_| leader.distance > NEARLY_HOME));
             }
             if self.candidates.is_empty() || depth > progress + PATIENCE {
-                return;
+                break;
             }
             let chosen = std::mem::take(&mut self.candidates);
             let node = |chosen: &Candidate| Node {
@@ -149,6 +175,7 @@ impl<'a> Beam<'a> {
             layer = chosen.iter().map(node).collect();
             self.candidates = chosen;
         }
+        farthest
     }
 
     fn follow(&mut self, node: &Node, step: Step) -> Node {
@@ -166,7 +193,8 @@ impl<'a> Beam<'a> {
             if chance < least_chance || depth == 1 && !self.quest.can_end_with(played) {
                 continue;
             }
-            let step = Step { played, cost: (-chance.ln()).min(DEAREST) };
+            let step =
+                Step { played, surprise: (-chance.ln()).min(DEAREST), error: 0.0, standing: node.standing };
             let earlier = node.before(step);
             let (board_key, key) = identity(&earlier);
             if self.quest.least_score(earlier.cost, depth, &earlier.diagram) >= best
@@ -177,7 +205,7 @@ impl<'a> Beam<'a> {
             }
             self.offers.insert(key, earlier.cost);
             if let Some(opening) = Openings::embedded().line_to(board_key)
-                && self.quest.offer(opening, self.ending(node.link, step))
+                && self.quest.offer(opening, self.ending(node.link, step), &mut self.appraiser)
             {
                 continue;
             }
@@ -185,7 +213,8 @@ impl<'a> Beam<'a> {
             let on_schedule = attempt.plies.map_or(0.0, |plies| plies as f32 - depth as f32);
             let distance = distance(&earlier, &estimate).max(on_schedule);
             let whim = (mix(estimate.family, attempt.seed) >> 40) as f32 / (1 << 24) as f32;
-            let rank = earlier.cost + attempt.haste * (distance + attempt.noise * whim);
+            let rank =
+                earlier.cost + node.standing.debt() + attempt.haste * (distance + attempt.noise * whim);
             if rank < self.cutoff {
                 self.candidates.push(Candidate {
                     parent,
@@ -195,9 +224,8 @@ impl<'a> Beam<'a> {
                     key,
                     family: estimate.family,
                 });
-                if self.candidates.len() >= 4 * attempt.width {
-                    self.cutoff =
-                        keep_best(&mut self.candidates, (CANDIDATES_A_PLACE * attempt.width as f32) as usize);
+                if self.candidates.len() >= attempt.room() * 8 / 5 {
+                    self.cutoff = keep_best(&mut self.candidates, attempt.room());
                     least_chance = self::least_chance(self.cutoff - hopeful);
                 }
             }
@@ -205,9 +233,12 @@ impl<'a> Beam<'a> {
     }
 
     /// Keeps the best candidates, but not too many of a family: it may have a flaw that the estimate misses.
-    fn select(&mut self, width: usize) {
+    fn select(&mut self, attempt: &Attempt, layer: &[Node]) {
         self.candidates.sort_unstable_by(|one, other| one.rank.total_cmp(&other.rank));
         self.candidates.retain(|candidate| self.offers.remove(&candidate.key).is_some());
+        if attempt.is_careful {
+            self.price_errors(attempt.width, layer);
+        }
         let mut families = HashMap::<u64, f32, Plain>::default();
         let mut crowded = Vec::from_iter(self.candidates.drain(..).map(|candidate| {
             let kin = families.entry(candidate.family).or_default();
@@ -215,8 +246,31 @@ impl<'a> Beam<'a> {
             (candidate.rank + CROWDING * kin.ln(), candidate)
         }));
         crowded.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
-        self.candidates.extend(crowded.into_iter().take(width).map(|(_, candidate)| candidate));
+        self.candidates.extend(crowded.into_iter().take(attempt.width).map(|(_, candidate)| candidate));
         self.seen.extend(self.candidates.iter().map(|candidate| candidate.key));
+    }
+
+    /// Asks the engine about the candidates, best first, until the rest have no chance of a place.
+    fn price_errors(&mut self, width: usize, layer: &[Node]) {
+        // The bits of ranks, which are never negative, are in the order of the ranks.
+        let (mut places, mut priced) = (BinaryHeap::new(), 0);
+        for Candidate { parent, step, rank, .. } in &mut self.candidates {
+            if places.len() >= width && places.peek() < Some(&rank.to_bits()) || self.quest.is_over() {
+                break;
+            }
+            let after = &layer[*parent as usize];
+            if let Some(before) = after.diagram.before(step.played).position() {
+                step.price(&before, after.standing, &mut self.appraiser);
+                *rank += step.error + step.standing.debt() - after.standing.debt();
+            }
+            places.push(rank.to_bits());
+            if places.len() > width {
+                places.pop();
+            }
+            priced += 1;
+        }
+        self.candidates.truncate(priced);
+        self.candidates.sort_unstable_by(|one, other| one.rank.total_cmp(&other.rank));
     }
 
     /// The moves from a step to the goal, last move first.
@@ -246,14 +300,6 @@ fn identity(Node { diagram, debts, .. }: &Node) -> (u64, u64) {
     let board = key(&diagram.board, diagram.turn);
     let en_passant = diagram.en_passant.map_or(Bitboard::EMPTY, Bitboard::from);
     (board, mix(board, (diagram.castling | debts.shift(1) | debts.shift(-1) | en_passant).0))
-}
-
-/// The rooks that look as though they could castle, and cannot.
-fn debts(diagram: &Diagram) -> Bitboard {
-    let at_home = super::estimate::at_home(&diagram.board);
-    let sides = Color::ALL.into_iter().filter(|side| at_home.intersects(diagram.board.by_piece(side.king())));
-    let rooks = sides.flat_map(|side| at_home & diagram.board.by_piece(side.rook()));
-    Bitboard::from_iter(rooks) & !diagram.castling
 }
 
 /// In plies. The sides move in turn, so the one with more to do counts for more.

@@ -1,12 +1,16 @@
-//! The search for a whole game that leads to a position: attempt after attempt, each wider than the last.
+//! The search for a whole game that leads to a position: attempt after attempt, each wider than the last. Once
+//! there is a game, the attempts take care over errors, and the best game is mended between them.
 
 mod beam;
 mod estimate;
 mod keys;
+mod mending;
 mod openings;
 mod quest;
+mod standing;
 
 use std::{
+    iter::successors,
     ops::ControlFlow,
     sync::mpsc,
     thread,
@@ -15,6 +19,8 @@ use std::{
 
 use beam::{Attempt, Beam};
 pub(crate) use estimate::Estimator;
+use hindsight_engine::internals::Appraiser;
+use mending::Mender;
 use openings::Openings;
 pub use openings::count_openings;
 use quest::Quest;
@@ -27,11 +33,16 @@ const TICK: Duration = Duration::from_millis(50);
 const MOST_THREADS: usize = 32;
 const FIRST_WIDTH: f32 = 24.0;
 const WIDENING: f32 = 1.4;
+const CAREFUL_WIDENING: f32 = 1.2;
 const WIDEST: usize = 4096;
 /// Of all threads' beams together, which keeps the search under 500 MB on any number of cores.
 const TOTAL_WIDTH: usize = 4 * WIDEST;
 /// Until there is a game, attempts take these in turn.
 const HASTES: [f32; 3] = [1.5, 1.5 * 1.6, 1.5 * 0.7];
+/// The end of a game is not worth keeping beyond errors of so many nats.
+const UNSOUND: f32 = 20.0;
+const TRIES: usize = 4;
+const MORE_HASTE: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -70,9 +81,9 @@ fn search(
 ) -> Option<Vec<Move>> {
     let (started, (sender, news)) = (Instant::now(), mpsc::channel());
     let quest = Quest::new(goal, options.plies, sender);
-    let best = || quest.best().as_ref().map(|found| found.moves.clone());
+    let best = || quest.answer();
     let opening = Openings::embedded().line_to(keys::key(goal.board(), goal.turn()));
-    if opening.is_some_and(|opening| quest.offer(opening, Vec::new()))
+    if opening.is_some_and(|opening| quest.offer(opening, Vec::new(), &mut Appraiser::default()))
         || Estimator::new(1).estimate(&Diagram::from(goal)).is_none()
     {
         return best();
@@ -97,34 +108,55 @@ fn search(
 
 fn work(quest: &Quest, thread: usize, widest: usize, plies: Option<u32>) {
     let (mut beam, mut random) = (Beam::new(quest, widest), fastrand::Rng::with_seed(thread as u64));
-    let mut width = FIRST_WIDTH;
-    for number in (0_usize..).take_while(|_| !quest.is_over()) {
-        let best = quest.best().clone();
-        let seed = random.u64(..);
-        let attempt = match best {
-            None => Attempt {
-                width: width as usize,
-                haste: HASTES[number % HASTES.len()],
-                ending: Vec::new(),
-                plies: None,
-                seed,
-                noise: if number == 0 { 0.0 } else { 1.0 },
-            },
-            Some(found) => {
-                // Every other attempt keeps the end of the best game, and looks for a better way to it.
-                let kept =
-                    if number.is_multiple_of(2) { 0 } else { random.usize(..=found.ending.len() * 3 / 4) };
-                Attempt {
-                    width: width as usize,
-                    haste: 0.7 + 0.6 * random.f32(),
-                    ending: found.ending[..kept].to_vec(),
-                    plies,
-                    seed,
-                    noise: 0.0,
-                }
-            }
+    let widths =
+        |factor: f32| successors(Some(FIRST_WIDTH), move |width| Some((width * factor).min(widest as f32)));
+    let is_lost = |_: &_| quest.best().is_none() && !quest.is_over();
+    for (number, width) in widths(WIDENING).enumerate().take_while(is_lost) {
+        beam.run(&Attempt {
+            width: width as usize,
+            haste: HASTES[number % HASTES.len()],
+            ending: Vec::new(),
+            plies: None,
+            is_careful: false,
+            seed: random.u64(..),
+            noise: if number == 0 { 0.0 } else { 1.0 },
+        });
+    }
+    let mut mender = Mender::new(quest, random.fork());
+    for (number, width) in widths(CAREFUL_WIDENING).enumerate().take_while(|_| !quest.is_over()) {
+        let (started, Some(found)) = (Instant::now(), quest.best().clone()) else { return };
+        // Every other attempt keeps a sound end of the best game, and looks for a better way to it.
+        let mut errors = 0.0;
+        let sound = found.ending.iter().take_while(|step| {
+            errors += step.error;
+            errors < UNSOUND
+        });
+        let most_kept = sound.count().min(found.ending.len() * 3 / 4);
+        let kept = if number.is_multiple_of(2) { 0 } else { random.usize(..=most_kept) };
+        let attempt = Attempt {
+            width: width as usize,
+            haste: 0.55 + 0.5 * random.f32(),
+            ending: found.ending[..kept].to_vec(),
+            plies,
+            is_careful: true,
+            seed: random.u64(..),
+            noise: 0.0,
         };
-        beam.run(&attempt);
-        width = (width * WIDENING).min(widest as f32);
+        persist(quest, &mut beam, attempt, &mut random);
+        let Some(found) = quest.best().clone() else { return };
+        mender.mend(&found.moves, Instant::now() + started.elapsed() / 2);
+    }
+}
+
+/// A careful attempt puts off what is awkward, and so often ends where one side has no moves left to take back. It
+/// then goes back a part of its way, and tries again in more haste.
+fn persist(quest: &Quest, beam: &mut Beam, mut attempt: Attempt, random: &mut fastrand::Rng) {
+    for _ in 0..TRIES {
+        let before = quest.best_score();
+        let Some(mut way) = beam.run(&attempt).filter(|_| quest.best_score() >= before) else { return };
+        way.truncate(random.usize(way.len() / 2..=way.len() * 4 / 5));
+        let (width, haste) = (FIRST_WIDTH as usize, attempt.haste + MORE_HASTE);
+        attempt =
+            Attempt { width, haste, ending: way, plies: None, seed: random.u64(..), noise: 1.0, ..attempt };
     }
 }

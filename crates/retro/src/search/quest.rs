@@ -1,25 +1,46 @@
 //! What the threads of a search share: the goal, the clock, and the best game so far.
 
+use std::iter::zip;
 use std::sync::{
     Mutex, MutexGuard, PoisonError,
     atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
     mpsc::Sender,
 };
 
+use hindsight_chess::position::after;
+use hindsight_engine::internals::Appraiser;
 use shakmaty::{Chess, Move, Position};
 
-use super::estimate::at_home;
+use super::{estimate::at_home, standing::Standing};
 use crate::Diagram;
 
 /// In nats: what a game pays for each ply, or for each by which it misses the length that was asked for.
 const PLY: f32 = 0.5;
 const PLY_OFF_LENGTH: f32 = 3.0;
 
-/// A move, and how much it surprises the model, in nats.
+const STEP_DEPTH: i32 = 1;
+/// The goal gets a deeper look, since all else is measured against it.
+const GOAL_DEPTH: i32 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Step {
     pub played: Move,
-    pub cost: f32,
+    /// To the model of last moves, in nats.
+    pub surprise: f32,
+    /// The price of what the move gives away, in nats.
+    pub error: f32,
+    /// Before the move.
+    pub standing: Standing,
+}
+
+impl Step {
+    pub fn cost(self) -> f32 {
+        self.surprise + self.error
+    }
+
+    pub fn price(&mut self, before: &Chess, after: Standing, appraiser: &mut Appraiser) {
+        (self.error, self.standing) = Standing::of(before, appraiser, STEP_DEPTH).price(before.turn(), after);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -31,8 +52,12 @@ pub struct Found {
 
 pub struct Quest<'a> {
     pub goal: &'a Chess,
+    pub standing: Standing,
     plies: Option<u32>,
+    /// The beams' best game.
     best: Mutex<Option<Found>>,
+    /// The best of their games after mending, with its score by the mender's closer look.
+    mended: Mutex<Option<(f32, Vec<Move>)>>,
     /// The bits of an `f32`. Lower is better.
     best_score: AtomicU32,
     nodes: AtomicU64,
@@ -47,7 +72,18 @@ impl<'a> Quest<'a> {
 
     pub fn new(goal: &'a Chess, plies: Option<u32>, news: Sender<()>) -> Self {
         let best_score = f32::INFINITY.to_bits().into();
-        Self { goal, plies, best: Mutex::default(), best_score, nodes: 0.into(), is_over: false.into(), news }
+        let standing = Standing::of(goal, &mut Appraiser::default(), GOAL_DEPTH);
+        Self {
+            goal,
+            standing,
+            plies,
+            best: Mutex::default(),
+            mended: Mutex::default(),
+            best_score,
+            nodes: 0.into(),
+            is_over: false.into(),
+            news,
+        }
     }
 
     /// Counts a position.
@@ -70,6 +106,23 @@ impl<'a> Quest<'a> {
 
     pub fn best(&self) -> MutexGuard<'_, Option<Found>> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The game to show.
+    pub fn answer(&self) -> Option<Vec<Move>> {
+        let mended = self.mended.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        mended.map(|(_, moves)| moves).or_else(|| Some(self.best().as_ref()?.moves.clone()))
+    }
+
+    /// Replays a mended game, and keeps it if it is the best.
+    pub fn offer_mended(&self, moves: &[Move], cost: f32) {
+        let score = self.score(cost, moves.len());
+        let mut mended = self.mended.lock().unwrap_or_else(PoisonError::into_inner);
+        if mended.as_ref().is_none_or(|(least, _)| score < *least) && self.is_reached(Chess::default(), moves)
+        {
+            *mended = Some((score, moves.to_vec()));
+            let _nobody_listens = self.news.send(());
+        }
     }
 
     pub fn best_score(&self) -> f32 {
@@ -103,12 +156,24 @@ impl<'a> Quest<'a> {
 
     /// Replays a game, and keeps it if it is the best. False if it does not reach the goal: the opening may
     /// have other rights than the ending needs.
-    pub fn offer(&self, mut moves: Vec<Move>, ending: Vec<Step>) -> bool {
+    pub fn offer(&self, mut moves: Vec<Move>, mut ending: Vec<Step>, appraiser: &mut Appraiser) -> bool {
         moves.extend(ending.iter().rev().map(|step| step.played));
         if !self.is_reached(Chess::default(), &moves) {
             return false;
         }
-        let score = self.score(ending.iter().map(|step| step.cost).sum(), moves.len());
+        let score = |ending: &[Step]| self.score(ending.iter().map(|step| step.cost()).sum(), moves.len());
+        if score(&ending) >= self.best_score() {
+            return true;
+        }
+        let positions = moves
+            .iter()
+            .scan(Chess::default(), |now, &played| Some(std::mem::replace(now, after(now, played))));
+        let mut standing = self.standing;
+        for (step, before) in zip(&mut ending, Vec::from_iter(positions).iter().rev()) {
+            step.price(before, standing, appraiser);
+            standing = step.standing;
+        }
+        let score = score(&ending) + standing.debt();
         let mut best = self.best();
         if score < self.best_score() {
             *best = Some(Found { moves, ending });

@@ -19,6 +19,7 @@ fn config(url: &str) -> Config {
         database_url: url.to_owned(),
         lichess_url: url.to_owned(),
         chess_com_url: url.to_owned(),
+        github_url: String::new(),
         tablebase_url: Some(url.to_owned()),
         contact: None,
         silence: Duration::from_secs(20),

@@ -76,7 +76,7 @@ impl<'a> Excerpt<'a> {
             let is_own = edge.notes.chapter == self.chapter;
             line.push(Step {
                 glyphs: edge.notes.glyphs.iter().copied().map(Glyph).collect(),
-                comment: if is_own { edge.notes.comment.clone() } else { String::new() },
+                comment: if is_own { edge.notes.comment.as_str() } else { "" }.into(),
                 variations: others.iter().map(|&other| self.line(vec![other])).collect(),
                 ..Step::new(Ply::Move(edge.played))
             });

@@ -6,6 +6,7 @@
   import Segmented from '../../ui/Segmented.svelte';
   import Spinner from '../../ui/Spinner.svelte';
   import EngineOptions from './EngineOptions.svelte';
+  import GetStockfish from './GetStockfish.svelte';
   import PathField from './PathField.svelte';
   import Section from './Section.svelte';
 
@@ -66,6 +67,7 @@
     {:catch error}
       <Notice tone="bad">{error.message}</Notice>
     {/await}
+    <GetStockfish {command} onchoose={(command) => save({ engine: { kind: 'uci', command, options: {} } })} />
     <PathField
       name="Opening book"
       help="The path of a Polyglot book (.bin), or nothing."

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import CircleHelp from '@lucide/svelte/icons/circle-help';
   import { settings } from '../../api/settings.svelte';
   import Page from '../../shell/Page.svelte';
   import AnalysisSection from './AnalysisSection.svelte';
@@ -6,6 +7,7 @@
   import BackgroundSection from './BackgroundSection.svelte';
   import BackupSection from './BackupSection.svelte';
   import BrainMasterSection from './BrainMasterSection.svelte';
+  import ComputerSection from './ComputerSection.svelte';
   import DrillSection from './DrillSection.svelte';
   import EndgameSection from './EndgameSection.svelte';
   import EngineSection from './EngineSection.svelte';
@@ -17,6 +19,7 @@
 </script>
 
 <Page title="Settings" narrow>
+  {#snippet actions()}<a class="button" href="/guide"><CircleHelp /> Guide</a>{/snippet}
   {#if settings.current}
     <NamesSection />
     <LevelSection human={settings.current.human} />
@@ -25,6 +28,7 @@
       <p><a href="/pocket" target="_self">Take a week of training along</a>, for when the computer is off.</p>
     {:else}<PhoneSection />{/if}
     <BackgroundSection background={settings.current.background} />
+    {#if !settings.isGuest}<ComputerSection />{/if}
     <AnalysisSection analysis={settings.current.analysis} />
     <AppearanceSection appearance={settings.current.appearance} />
     {#if !settings.isGuest}<EngineSection

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hindsight_engine::fan_out;
+use hindsight_engine::{EngineSpec, fan_out};
 use hindsight_judge::{Judge, Urgency};
 use hindsight_library::{GameId, JobProgress, Selected};
 use hindsight_mining::Miner;
@@ -22,7 +22,6 @@ use crate::{
         recipe::{MINING, MineTask, MiningPlan, covering_passes},
         verdicts::mainline,
     },
-    cores,
     games::arrival::games_are_arriving,
     ground::{
         book::book,
@@ -76,7 +75,8 @@ impl Task for MineTask {
         context.set_progress(work.progress(started));
         let most_needed = if work.games_are_arriving { usize::MAX } else { work.waiting.len() };
         let work = Mutex::new(work);
-        let workers = vec![(); self.resources.threads.unwrap_or_else(cores).min(most_needed)];
+        let threads = self.resources.threads.unwrap_or(self.engine(&context.app)?.at_once());
+        let workers = vec![(); threads.min(most_needed)];
         fan_out(workers.len(), &workers, |()| {
             self.mine_games(context, &work, started).inspect_err(|_| locked(&work).has_failed = true)
         })?;
@@ -85,10 +85,13 @@ impl Task for MineTask {
 }
 
 impl MineTask {
+    fn engine(&self, app: &App) -> Result<EngineSpec> {
+        permitted_or_chosen(app, self.resources.engine.as_ref().map(|choice| app.engines.spec(choice)))
+    }
+
     fn mine_games(&self, context: &Context, work: &Mutex<Work>, started: Instant) -> Result<()> {
         let (app, criteria) = (&context.app, self.recipe.criteria());
-        let engine =
-            permitted_or_chosen(app, self.resources.engine.as_ref().map(|choice| app.engines.spec(choice)))?;
+        let engine = self.engine(app)?;
         // The engines are to have the endgame tables as they are now.
         tables(app)?;
         let (book, judge) = (

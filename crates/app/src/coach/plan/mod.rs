@@ -1,4 +1,4 @@
-//! The plan: one focus for the next weeks, with a target in real games. `docs/plan.md` has the rules.
+//! The plan: one focus for the next weeks, with a target in real games. `docs/internals/plan.md` has the rules.
 
 pub(super) mod focus;
 mod proof;

@@ -1,4 +1,4 @@
-//! Turning a lead into an exercise, if its answer is beyond doubt. `docs/plan.md` has the rules.
+//! Turning a lead into an exercise, if its answer is beyond doubt. `docs/internals/plan.md` has the rules.
 
 use std::ops::RangeInclusive;
 

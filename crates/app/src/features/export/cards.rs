@@ -30,6 +30,7 @@ use crate::{
         reach::rate_stale_cards,
     },
     cores,
+    ground::engines::engines_at_once,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -137,7 +138,7 @@ fn export_order(app: &App, deck: Option<DeckId>) -> Result<Vec<CardId>> {
 }
 
 pub(super) fn confirm_on_all_cores(app: &App, cards: &[CardId]) -> Result<()> {
-    fan_out(cores(), cards, |&card| confirm_card(app, card, Urgency::Now)).map(drop)
+    fan_out(engines_at_once(app), cards, |&card| confirm_card(app, card, Urgency::Now)).map(drop)
 }
 
 pub(crate) fn as_game(question: &mode::Question, origin: Option<&Origin>) -> Option<Game> {
@@ -187,13 +188,15 @@ fn line_as_game(question: &play_line::Question) -> Game {
         Vec::from_iter(question.given.also.iter().filter_map(|&also| Some(vec![step(also)?])));
     if let Provenance::Mistake(played) = question.provenance {
         let comment = "Played in the game.".to_owned();
-        variations.extend(step(played).map(|step| vec![Step { glyphs: vec![MISTAKE], comment, ..step }]));
+        variations.extend(
+            step(played).map(|step| vec![Step { glyphs: vec![MISTAKE], comment: comment.into(), ..step }]),
+        );
     }
     let mut main_line: Line = question.moves().map(|played| Step::new(Ply::Move(played))).collect();
     main_line[0].variations = variations;
     // At the end, since it may give the answer away.
     if let Some(last) = main_line.last_mut() {
-        last.comment.clone_from(&question.given.note);
+        last.comment = question.given.note.as_str().into();
     }
     let tags = Tags::from_iter([("Event", "Play the line")]);
     Game { tags, start: question.position().clone(), comment: String::new(), main_line }
@@ -215,11 +218,11 @@ fn mistake_as_game(question: &Question, origin: &Origin) -> Game {
     let mut played = question.mistake().map(|verdict| steps(&verdict.played)).unwrap_or_default();
     if let Some(first) = played.first_mut() {
         first.glyphs.push(MISTAKE);
-        first.comment = format!("Played in the game. {why}");
+        first.comment = format!("Played in the game. {why}").into();
     }
     let mut main_line = steps(question.solution.best_line());
     if let Some(first) = main_line.first_mut() {
-        first.comment = why_best;
+        first.comment = why_best.into();
         let others = question.solution.accepted().skip(1).map(steps);
         first.variations = others.chain([played]).filter(|line| !line.is_empty()).collect();
     }

@@ -15,9 +15,9 @@ use crate::{
         repertoires::open_all_for,
         verdicts::{best_moves, verdict_on},
     },
-    cores,
     games::openings::{my_openings, openings_of},
     ground::engines::JudgeOptions,
+    ground::engines::engines_at_once,
 };
 
 const MOST_JUDGED: usize = 120;
@@ -116,7 +116,7 @@ pub(super) fn faults(db: &Reader<'_>, encounter: &Encounter<'_>) -> Result<(Vec<
 /// Searches for all that a preparation shows, as far as it is not stored yet.
 pub(super) fn examine(app: &App, names: &[String], colour: Colour, options: &JudgeOptions) -> Result<()> {
     let judge_all = |moves: Vec<(Chess, Move)>| {
-        fan_out(cores(), &moves, |(position, played)| {
+        fan_out(engines_at_once(app), &moves, |(position, played)| {
             verdict_on(app, &History::new(position.clone()), *played, Scrutiny::Label, options)
         })
     };
@@ -142,7 +142,7 @@ pub(super) fn examine(app: &App, names: &[String], colour: Colour, options: &Jud
             }
         };
         ways.extend(encounter.gaps());
-        fan_out(cores(), &ways, |way| seek_answers(app, &way.position, options)).map(drop)
+        fan_out(engines_at_once(app), &ways, |way| seek_answers(app, &way.position, options)).map(drop)
     })
 }
 

@@ -17,8 +17,8 @@ use crate::{
         question::Origin,
         verdicts::{inquire_into, keep},
     },
-    cores,
     features::export::as_game,
+    ground::engines::engines_at_once,
     ground::{
         engines::{JudgeOptions, with_judge},
         error::within,
@@ -124,7 +124,7 @@ fn problems(
     let (mut left, mut found) = (&mistakes[..mistakes.len().min(TRIES * wanted)], Vec::new());
     while found.len() < wanted && !left.is_empty() {
         let (batch, rest) = left.split_at(left.len().min(wanted - found.len()));
-        let fair = fan_out(cores(), batch, |mistake| problem(app, mistake, options))?;
+        let fair = fan_out(engines_at_once(app), batch, |mistake| problem(app, mistake, options))?;
         found.extend(batch.iter().cloned().zip(fair).filter_map(|(mistake, game)| Some((mistake, game?))));
         left = rest;
     }

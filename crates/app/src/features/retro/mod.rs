@@ -76,6 +76,10 @@ pub fn unmoves(fen: &str) -> Result<Vec<Unmove>> {
     let mut unmoves = Vec::from_iter(last_moves.into_iter().map(|LastMove { played, before, chance }| {
         let time = deadline.saturating_duration_since(Instant::now()).min(TIME_FOR_AN_UNMOVE);
         let ruled_out = refute_earlier(&before, time).map(|proof| proof.reason);
+        let likelier = diagram.likeliest_before(played);
+        let is_possible =
+            likelier != before && ruled_out.is_none() && refute_earlier(&likelier, time).is_none();
+        let before = if is_possible { likelier } else { before };
         Unmove {
             played: uci(played).to_string(),
             san: before.position().map_or_else(|| played.to_string(), |position| san(&position, played)),

@@ -78,7 +78,7 @@ impl App {
                 (felt_wrong_at == Some(ply)).then(|| "This is where it felt wrong.".to_owned()),
                 limit.clone().filter(|_| ply as usize == game.mainline.moves.len() + 1),
             ];
-            step.comment = Vec::from_iter(notes.into_iter().flatten()).join(" ");
+            step.comment = Vec::from_iter(notes.into_iter().flatten()).join(" ").into();
         }
         Ok(web_page(&annotated(self, game)?, &turning_points, colour.unwrap_or(Colour::White).into()))
     }

@@ -1,5 +1,7 @@
 //! What the search learns as it goes: which moves tend to work, and where the evaluation tends to err.
 
+use std::iter::zip;
+
 use hindsight_nn::Buffer;
 use shakmaty::{Bitboard, Square};
 
@@ -59,6 +61,8 @@ pub struct History {
     quiet: Buffer<Merit>,
     /// By an earlier move and this one.
     follow_up: Buffer<[Merit; Arrival::COUNT]>,
+    /// The rows of `follow_up` that have been written. Clearing them all would cost more than a short search.
+    followed: [bool; Arrival::COUNT],
     /// By the move and its victim.
     noisy: Buffer<[Merit; 7]>,
     /// By the pawns, Black's pieces or White's pieces; then by the side to move.
@@ -70,6 +74,7 @@ impl History {
         Self {
             quiet: Buffer::filled(Tally(0), 2 * 4 * 64 * 64),
             follow_up: Buffer::filled([Tally(0); _], Arrival::COUNT),
+            followed: [false; _],
             noisy: Buffer::filled([Tally(0); _], Arrival::COUNT),
             drift: Buffer::filled([Tally(0); _], 3 * DRIFT_SLOTS),
         }
@@ -77,7 +82,11 @@ impl History {
 
     pub fn clear(&mut self) {
         self.quiet.fill(Tally(0));
-        self.follow_up.as_flattened_mut().fill(Tally(0));
+        for (row, followed) in zip(&mut *self.follow_up, &mut self.followed) {
+            if std::mem::take(followed) {
+                row.fill(Tally(0));
+            }
+        }
         self.noisy.as_flattened_mut().fill(Tally(0));
         self.drift.as_flattened_mut().fill(Tally(0));
     }
@@ -94,6 +103,7 @@ impl History {
         let arrival = Arrival::new(board.mover(played), played.to()).index();
         for earlier in context.earlier.into_iter().filter(|&earlier| earlier != Arrival::default()) {
             self.follow_up[earlier.index()][arrival].add(bonus);
+            self.followed[earlier.index()] = true;
         }
     }
 

@@ -1,5 +1,6 @@
 //! The search: its state, and the bookkeeping of walking down the tree and back.
 
+mod appraisal;
 mod budget;
 mod history;
 mod moves;
@@ -15,6 +16,7 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
+pub use self::appraisal::Appraiser;
 use self::{
     budget::{Budget, Spent},
     history::{Arrival, Context, History},

@@ -23,8 +23,8 @@ const MAX_DEPTH: u8 = 100;
 const FIRST_WINDOW: Value = 16;
 
 /// A move of the root with the best that is known about it. The lines to report come first, best first.
-struct RootMove {
-    value: Value,
+pub(super) struct RootMove {
+    pub value: Value,
     /// Begins with the move itself.
     line: Vec<Move>,
 }
@@ -34,7 +34,7 @@ impl Searcher {
     pub fn analyse(&mut self, search: &Search, stop: &Stop, progress: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.budget = Budget::new(search.limit, stop);
         let board = self.set_up(search);
-        let mut moves = self.root_moves(&board, search);
+        let mut moves = self.root_moves(&board, &search.only);
         let lines = search.lines.max(1).min(moves.len());
         let mut analysis = Analysis::default();
         if moves.is_empty() {
@@ -82,31 +82,34 @@ impl Searcher {
             position.play_unchecked(played);
         }
         let board = Board::from(&position);
+        self.begin(&board);
+        board
+    }
+
+    /// Makes `board` the root. `keys` holds the positions before it.
+    pub(super) fn begin(&mut self, board: &Board) {
         self.table.begin_search();
-        self.evaluator.set_root(&board);
+        self.evaluator.set_root(board);
         for frame in &mut self.frames {
             (frame.killer, frame.cutoffs) = (None, 0);
         }
         self.frames[0].plies_since_pass = self.keys.len();
-        let raw = self.evaluator.evaluate(0, &board);
-        self.frames[0].evaluation = (!board.in_check()).then(|| self.corrected(&board, raw));
-        board
+        let raw = self.evaluator.evaluate(0, board);
+        self.frames[0].evaluation = (!board.in_check()).then(|| self.corrected(board, raw));
     }
 
-    fn root_moves(&self, board: &Board, search: &Search) -> Vec<RootMove> {
+    pub(super) fn root_moves(&self, board: &Board, only: &[shakmaty::Move]) -> Vec<RootMove> {
         let remembered = self.table.find(board.key, 0).and_then(|record| record.best);
         let mut picker = Picker::new(remembered.filter(|&best| board.is_legal(best)), None);
         let context = self.context(board);
         std::iter::from_fn(|| picker.next(board, &self.history, &context))
-            .filter(|found| {
-                search.only.is_empty() || search.only.iter().any(|&only| uci(only) == found.uci())
-            })
+            .filter(|found| only.is_empty() || only.iter().any(|&only| uci(only) == found.uci()))
             .map(|found| RootMove { value: -INFINITE, line: vec![found] })
             .collect()
     }
 
     /// Brings the best of `moves` to the front, guessing that its value is near the last one.
-    fn aspire(&mut self, board: &Board, moves: &mut [RootMove]) -> Result<(), Spent> {
+    pub(super) fn aspire(&mut self, board: &Board, moves: &mut [RootMove]) -> Result<(), Spent> {
         let guess = moves[0].value;
         let mut margin = if self.root_depth < 4 || is_mate(guess) {
             2 * INFINITE

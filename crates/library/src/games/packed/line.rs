@@ -76,7 +76,7 @@ pub fn unpack(source: &mut Source<'_>, mut position: Chess, depth: usize) -> Opt
     for _ in 0..source.number().filter(|_| depth <= MOST_DEPTH)? {
         let (mut step, measures) = unpack_step(source, &position, &mut earlier, depth)?;
         if measures != Measures::default() {
-            step.comment = measures.comment();
+            step.comment = measures.comment().into();
         }
         position = step.ply.play(&position)?;
         line.push(step);
@@ -120,7 +120,7 @@ fn unpack_step(
             source.text()?.clone_into(&mut step.lead);
         }
         if notes & COMMENT != 0 {
-            source.text()?.clone_into(&mut step.comment);
+            step.comment = source.text()?.into();
         }
         if notes & VARIATIONS != 0 {
             let variations = (0..source.number()?).map(|_| unpack(source, position.clone(), depth + 1));

@@ -66,13 +66,13 @@ impl Proposal {
         let mut main_line = Vec::from_iter(line.moves().iter().map(|&played| Step::new(Ply::Move(played))));
         let last = main_line.last_mut().filter(|_| is_open)?;
         if matches!(self.kind, ProposalKind::Correction | ProposalKind::Trap) {
-            last.comment.clone_from(&self.reason);
+            last.comment = self.reason.as_str().into();
         }
         let usual =
             self.instead_of.as_ref().and_then(|usual| usual.parse::<UciMove>().ok()?.to_move(&position).ok());
         let warning = |usual| Step {
             glyphs: vec![MISTAKE],
-            comment: self.reason.clone(),
+            comment: self.reason.as_str().into(),
             ..Step::new(Ply::Move(usual))
         };
         last.variations.extend(usual.map(|usual| vec![warning(usual)]));

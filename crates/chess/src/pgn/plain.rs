@@ -1,0 +1,61 @@
+//! Most of any large file is moves, their numbers and short comments, spelled as the sites spell them. This reads a
+//! stretch of those as the lexer would, at a third of the cost.
+
+use shakmaty::{Chess, Position};
+
+use super::{
+    lexer::Lexer,
+    notation::{Reading, commonest},
+};
+use crate::{Line, Ply, Step};
+
+/// Reads what follows the last of `steps`, and stops before anything else. Gives the number of moves.
+#[inline(never)]
+pub fn read_plain_moves(lexer: &mut Lexer<'_>, position: &mut Chess, steps: &mut Line, most: usize) -> usize {
+    if lexer.reading != Reading::USUAL {
+        return 0;
+    }
+    let (mut rest, mut moves) = (&lexer.text[lexer.at..], 0);
+    while let Some(last) = steps.last_mut().filter(|_| moves < most) {
+        let ([b'+', b' ' | b'\n', after @ ..] | [b' ' | b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) =
+            rest
+        else {
+            break;
+        };
+        rest = after;
+        if let Some((text, after)) = comment(rest).filter(|_| last.comment.is_empty()) {
+            (last.comment, rest) = (text.into(), after);
+            continue;
+        }
+        let unnumbered = after_number(rest).unwrap_or(rest);
+        let Some((written, length)) = commonest(unnumbered) else { break };
+        let Some(played) = written.obvious(position) else { break };
+        position.play_unchecked(played);
+        steps.push(Step::new(Ply::Move(played)));
+        (rest, moves) = (&unnumbered[length..], moves + 1);
+    }
+    lexer.at = lexer.text.len() - rest.len();
+    moves
+}
+
+/// A short comment of printable ASCII, and what follows it.
+#[inline(always)]
+fn comment(text: &[u8]) -> Option<(&str, &[u8])> {
+    let inside = text.strip_prefix(b"{")?;
+    // A mask of all the bytes at once, which the compiler makes of a few vector instructions.
+    let is_odd = |byte: u8| !matches!(byte, b' '..=b'z');
+    let window = inside.first_chunk::<32>()?;
+    let odd = (0..32).fold(0_u32, |odd, at| odd | u32::from(is_odd(window[at])) << at);
+    let (words, after) = inside.split_at(odd.trailing_zeros() as usize);
+    let after = after.strip_prefix(b"}")?;
+    Some((str::from_utf8(words.trim_ascii()).ok()?, after))
+}
+
+/// `1.` is left to the caller, since it may begin another game.
+#[inline(always)]
+fn after_number(text: &[u8]) -> Option<&[u8]> {
+    let ([b'2'..=b'9', b'.', rest @ ..] | [b'1'..=b'9', b'0'..=b'9', b'.', rest @ ..]) = text else {
+        return None;
+    };
+    rest.strip_prefix(b".. ").or_else(|| rest.strip_prefix(b" "))
+}

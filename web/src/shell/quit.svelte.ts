@@ -1,0 +1,1 @@
+export const quitting = $state({ isAsked: false, isDone: false });
