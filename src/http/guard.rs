@@ -74,8 +74,15 @@ pub async fn check(
     mut request: Request,
     next: Next,
 ) -> Response {
-    let locality = caller.locality().await;
-    let mut response = match admit(&request, locality, &keys) {
+    // Asking the system whose a connection is takes time, which another page must not be able to waste.
+    let admission = match is_from_another_page(&request, keys.proxy.as_deref()) {
+        true => refuse(StatusCode::FORBIDDEN, "Hindsight answers only its own page."),
+        false => {
+            let locality = caller.locality().await;
+            admit(&request, locality, &keys)
+        }
+    };
+    let mut response = match admission {
         Ok(visitor) => {
             request.extensions_mut().insert(visitor);
             next.run(request).await
@@ -90,14 +97,18 @@ pub async fn check(
     response
 }
 
+fn refuse(status: StatusCode, why: &str) -> Result<Visitor, Box<Response>> {
+    Err(Box::new(Problem::new(status, why).into_response()))
+}
+
+fn only_shows_the_page(request: &Request) -> bool {
+    request.method() == Method::GET && !request.uri().path().starts_with("/api/")
+}
+
 /// Who it is, or the answer that they get instead.
 fn admit(request: &Request, locality: Locality, keys: &Keys) -> Result<Visitor, Box<Response>> {
-    let refuse = |status, why: &str| Err(Box::new(Problem::new(status, why).into_response()));
-    let only_shows_the_page = request.method() == Method::GET && !request.uri().path().starts_with("/api/");
+    let only_shows_the_page = only_shows_the_page(request);
     let (headers, host) = (request.headers(), value(request.headers(), "host").unwrap_or_default());
-    if is_from_another_page(headers, host, keys.proxy.as_deref(), only_shows_the_page) {
-        return refuse(StatusCode::FORBIDDEN, "Hindsight answers only its own page.");
-    }
     // Any other name may be a stranger's domain that has been pointed at this computer.
     let is_local = locality != Locality::Elsewhere
         && is_loopback(host)
@@ -147,18 +158,14 @@ fn value<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name).map(|value| value.to_str().unwrap_or_default())
 }
 
-fn is_from_another_page(
-    headers: &HeaderMap,
-    host: &str,
-    proxy: Option<&str>,
-    only_shows_the_page: bool,
-) -> bool {
+fn is_from_another_page(request: &Request, proxy: Option<&str>) -> bool {
+    let (headers, host) = (request.headers(), value(request.headers(), "host").unwrap_or_default());
     let has_other_origin = value(headers, "origin")
         .is_some_and(|origin| origin.strip_prefix("http://") != Some(host) && Some(origin) != proxy);
     // Browsers send no Origin for an image or a link, but they do say where it came from.
     let is_from_elsewhere =
         value(headers, "sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"));
-    has_other_origin || (is_from_elsewhere && !only_shows_the_page)
+    has_other_origin || (is_from_elsewhere && !only_shows_the_page(request))
 }
 
 fn port_of(host: &str) -> Option<u16> {

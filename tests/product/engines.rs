@@ -76,3 +76,14 @@ fn no_engine_outlives_a_server_that_is_killed_in_a_search() {
     drop(server);
     until("every engine has ended", || (!pids().lines().any(is_running)).then_some(()));
 }
+
+#[test]
+fn stockfish_does_not_play_at_an_elo_outside_its_range() {
+    let hindsight = Hindsight::new();
+    let request = json!({"choices": {"opponent": "engine", "elo": 100}});
+    let (status, problem) = hindsight.serve().send("POST", "/play/games", request.to_string());
+    assert!(
+        status == 400 && problem["error"].as_str().unwrap().contains("The Elo of Stockfish"),
+        "{problem}"
+    );
+}

@@ -27,6 +27,8 @@ mod kills;
 mod library;
 mod limits;
 mod mining;
+#[cfg(target_os = "linux")]
+mod networks;
 mod notes;
 mod people;
 mod plan;

@@ -58,7 +58,6 @@ fn a_game_that_cannot_be_played_is_refused_with_its_reason() {
     let server = hindsight.serve();
     for (request, reason) in [
         (json!({"choices": {"rating": 3000}}), "from 800 to 2400"),
-        (json!({"choices": {"opponent": "engine", "elo": 100}}), "The Elo of Stockfish"),
         (json!({"choices": {"clock": {"base": 0, "increment": 0}}}), "seconds must be"),
         (json!({"fen": "8/8/8/8/8/8/8/8 w - - 0 1"}), "the board is empty"),
         (json!({"fen": "7k/8/6Q1/8/8/8/8/K7 b - - 0 1"}), "stalemate"),

@@ -172,5 +172,7 @@ mod tests {
         assert_eq!(question.path(), format!("/lichess?{position}&{filters}"));
         question.database = Database::Masters;
         assert_eq!(question.path(), format!("/masters?{position}&since=2020"));
+        question.from = Some(jiff::civil::date(1900, 1, 1));
+        assert_eq!(question.path(), format!("/masters?{position}"));
     }
 }

@@ -1,6 +1,7 @@
 //! Getting a card on the board quickly while its deck is still being mined.
 
 use std::{
+    cmp::Reverse,
     collections::HashMap,
     sync::{Mutex, mpsc},
     thread,
@@ -15,6 +16,7 @@ use crate::{
     ground::{cache::locked, engines::engines_at_once},
 };
 
+const MOST_ENTRANTS: usize = 16;
 const MOST_STARTERS: usize = 4;
 /// A doubtful card is passed over for so long, in which mining nearly always finds a plainer one.
 const PASSED_OVER_FOR: Duration = Duration::from_millis(2500);
@@ -46,8 +48,11 @@ pub(crate) fn put_readiest_first(app: &App, fresh: &mut [CardId]) -> Result<bool
 
 fn first_to_be_confirmed(app: &App, cards: &[CardId]) -> Option<usize> {
     let (finish, finished) = mpsc::channel();
-    let untried = cards.iter().enumerate().filter(|(_, card)| !locked(&app.losers.0).contains_key(card));
-    for (place, &card) in untried.take(engines_at_once(app).min(MOST_STARTERS)) {
+    let mut untried = Vec::from_iter(cards.iter().copied().enumerate().take(MOST_ENTRANTS));
+    untried.retain(|(_, card)| !locked(&app.losers.0).contains_key(card));
+    // The grosser a mistake, the less searching it takes to be sure of it.
+    untried.sort_by_cached_key(|&(_, card)| Reverse(percent_lost(app, card)));
+    for (place, card) in untried.into_iter().take(engines_at_once(app).min(MOST_STARTERS)) {
         let (app, finish) = (app.clone(), finish.clone());
         thread::spawn(move || {
             // A failure is met again, and reported, when the card is dealt.
@@ -60,4 +65,9 @@ fn first_to_be_confirmed(app: &App, cards: &[CardId]) -> Option<usize> {
     }
     drop(finish);
     finished.recv().ok()
+}
+
+fn percent_lost(app: &App, card: CardId) -> Option<u8> {
+    let card = app.library.read(|db| db.card(card)).ok()??;
+    Some((100.0 * card.origin()?.verdict.loss()) as u8)
 }

@@ -7,7 +7,7 @@ use super::{
     lexer::Lexer,
     notation::{Reading, commonest},
 };
-use crate::{Line, Ply, Step};
+use crate::{Glyph, Line, Ply, Step};
 
 /// Reads what follows the last of `steps`, and stops before anything else. Gives the number of moves.
 #[inline(never)]
@@ -17,6 +17,9 @@ pub fn read_plain_moves(lexer: &mut Lexer<'_>, position: &mut Chess, steps: &mut
     }
     let (mut rest, mut moves) = (&lexer.text[lexer.at..], 0);
     while let Some(last) = steps.last_mut().filter(|_| moves < most) {
+        if let Some((glyph, after)) = verdict(rest).filter(|_| last.glyphs.is_empty()) {
+            (last.glyphs, rest) = (vec![glyph], after);
+        }
         let ([b'+', b' ' | b'\n', after @ ..] | [b' ' | b'\n', after @ ..] | [b'\r', b'\n', after @ ..]) =
             rest
         else {
@@ -36,6 +39,17 @@ pub fn read_plain_moves(lexer: &mut Lexer<'_>, position: &mut Chess, steps: &mut
     }
     lexer.at = lexer.text.len() - rest.len();
     moves
+}
+
+/// One of the three marks that an analysed game has, before a space.
+#[inline(always)]
+fn verdict(text: &[u8]) -> Option<(Glyph, &[u8])> {
+    match text.strip_prefix(b"+").unwrap_or(text).strip_prefix(b"?")? {
+        after @ [b' ', ..] => Some((Glyph(2), after)),
+        [b'?', after @ ..] if after.starts_with(b" ") => Some((Glyph(4), after)),
+        [b'!', after @ ..] if after.starts_with(b" ") => Some((Glyph(6), after)),
+        _ => None,
+    }
 }
 
 /// A short comment of printable ASCII, and what follows it.

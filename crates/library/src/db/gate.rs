@@ -231,6 +231,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn writes_ask_for_the_full_sync_that_macos_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let library = Library::open(folder.path()).unwrap();
+        assert_eq!(library.write(|db| db.one("PRAGMA fullfsync", [], |row| row.get::<_, u8>(0))).unwrap(), 1);
+    }
+
+    #[test]
     fn a_failed_write_changes_nothing_and_a_good_one_is_noticed_by_others() {
         let folder = tempfile::tempdir().unwrap();
         let (one, other) = (Library::open(folder.path()).unwrap(), Library::open(folder.path()).unwrap());
