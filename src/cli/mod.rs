@@ -151,7 +151,7 @@ pub fn run() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if output::reader_has_left(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("hindsight: {error:#}");
+            eprintln!("hindsight: {}", output::explained(&error));
             ExitCode::FAILURE
         }
     }

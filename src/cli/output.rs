@@ -55,3 +55,10 @@ pub fn file(path: &Path, bytes: &[u8], replace: bool) -> anyhow::Result<()> {
             .with_context(|| format!("cannot write {}", path.display())),
     }
 }
+
+/// An error with its causes. One of the app's has them in its own words already.
+pub fn explained(error: &anyhow::Error) -> String {
+    let own = error.chain().position(|cause| cause.is::<hindsight_app::Error>());
+    Vec::from_iter(error.chain().take(own.map_or(usize::MAX, |own| own + 1)).map(ToString::to_string))
+        .join(": ")
+}

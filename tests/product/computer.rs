@@ -34,7 +34,8 @@ fn a_failure_to_start_is_shown_as_a_page() {
     let no_folder = hindsight.file("a & b", "");
     let server = hindsight.serve_with(&mut at_home(&hindsight, &["launch", "--data", &no_folder]));
     let page = server.agent.get(&server.address).call().unwrap().body_mut().read_to_string().unwrap();
-    assert!(page.contains("Hindsight could not start") && page.contains("a &amp; b"), "{page}");
+    assert!(page.contains("Hindsight could not start") && page.matches("a &amp; b").count() == 1, "{page}");
+    assert!(page.contains("a file is in the place of a folder"), "{page}");
 }
 
 #[test]

@@ -51,4 +51,7 @@ test('a failed download of Stockfish says why, and Quit asks and then stops the 
       ),
     )
     .toBe('gone');
+
+  await hindsight.restart();
+  await expect(page.getByRole('heading', { name: 'Settings' })).toBeVisible();
 });

@@ -170,3 +170,19 @@ fn filters_choose_whose_moves_count() {
     let none = positions(&Source { ratings: Some(2500..=3000), ..source });
     assert!(matches!(none, Err(Error::TooFewGames(0, ..))));
 }
+
+#[test]
+fn only_a_strong_player_gets_a_second_look_and_it_repeats() {
+    let model = Model::embedded();
+    let game = hindsight_chess::Game::from_moves("e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6");
+    let mut situation = Situation::after(&game.start, game.moves());
+    situation.mover.rating = Some(1200);
+    assert_eq!(model.predict(&situation), model.predict_quickly(&situation));
+
+    situation.mover.rating = Some(2400);
+    let trap = |predictions: Vec<hindsight_human::Prediction>| {
+        predictions.iter().find(|one| san(situation.position(), one.played) == "Nxe5").unwrap().chance
+    };
+    assert!(trap(model.predict(&situation)) > trap(model.predict_quickly(&situation)));
+    assert_eq!(model.predict(&situation), model.predict(&situation));
+}

@@ -32,8 +32,9 @@ pub fn run(folder: anyhow::Result<PathBuf>, Options { no_open }: Options) -> any
         super::run(&folder, super::Options { no_open, is_from_icon: true, ..super::Options::default() })
     });
     if let Err(error) = &served {
-        tracing::error!("{error:#}");
-        show_failure(&format!("{error:#}"))?;
+        let cause = output::explained(error);
+        tracing::error!("{cause}");
+        show_failure(&cause)?;
     }
     served
 }

@@ -150,6 +150,7 @@ pub fn run(folder: &Path, options: Options) -> anyhow::Result<()> {
     // Every write is a transaction and every job resumes, so there is nothing to wait for.
     runtime.shutdown_background();
     app.close();
+    tracing::info!("Hindsight has stopped.");
     Ok(())
 }
 

@@ -7,7 +7,11 @@
   import { SECTIONS } from './routes';
 
   let { onhelp }: { onhelp: () => void } = $props();
-  const current = $derived(SECTIONS.findLast(({ path }) => router.path.startsWith(path)));
+  const current = $derived(
+    router.path.startsWith('/guide')
+      ? undefined
+      : SECTIONS.findLast(({ path }) => router.path.startsWith(path)),
+  );
 </script>
 
 <nav aria-label="Main">

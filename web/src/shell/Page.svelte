@@ -2,7 +2,9 @@
 <script lang="ts">
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import type { Snippet } from 'svelte';
+  import { router } from '../ui/router.svelte';
   import Jobs from './Jobs.svelte';
+  import { guideTo } from './routes';
 
   interface Props {
     title: string;
@@ -27,6 +29,9 @@
   </header>
   <Jobs />
   {@render children()}
+  {#if !router.path.startsWith('/guide')}<a class="help small" href={guideTo(router.path)}>
+      Help with this page
+    </a>{/if}
 </div>
 
 <style>
@@ -45,6 +50,17 @@
 
   h1 {
     min-width: 0;
+  }
+
+  /* A wider screen has Help in the navigation. */
+  .help {
+    align-self: center;
+    padding: var(--space-2);
+    color: var(--text-soft);
+
+    @media (width >= 48rem) {
+      display: none;
+    }
   }
 
   .back {

@@ -1,24 +1,24 @@
 <!-- Asks before it stops the program, and afterwards says that it has stopped. -->
 <script lang="ts">
   import Power from '@lucide/svelte/icons/power';
-  import { untrack } from 'svelte';
-  import { activity } from '../api/activity.svelte';
-  import { api, call } from '../api/client';
+  import { api, call, pause } from '../api/client';
   import ConfirmDialog from '../ui/ConfirmDialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { quitting } from './quit.svelte';
 
+  const LOOK_EVERY_MS = 1500;
+
   async function quit(): Promise<void> {
     await call(api.POST('/api/quit'));
     quitting.isDone = true;
+    void reloadOnceStarted();
   }
 
-  // Once it answers again after a silence, it has been started anew.
-  let wasOffline = false;
-  $effect(() => {
-    if (wasOffline && !activity.isOffline && untrack(() => quitting.isDone)) location.reload();
-    wasOffline = activity.isOffline;
-  });
+  async function reloadOnceStarted(): Promise<void> {
+    do await pause(LOOK_EVERY_MS);
+    while (!(await call(api.GET('/api/visitor')).catch(() => undefined)));
+    location.reload();
+  }
 </script>
 
 {#if quitting.isDone}

@@ -181,6 +181,9 @@ fn supervise<T: Task>(context: &Context, task: &T) -> Result<()> {
         Ok(Err(error)) => (JobState::Failed, None, Some(error.to_string())),
         Err(_) => (JobState::Failed, None, Some(Error::Fault.to_string())),
     };
+    if let Some(error) = &error {
+        tracing::info!("A job of the kind “{}” failed. {error}", T::KIND);
+    }
     let report = report.map(|value| Tagged { kind: T::KIND.to_owned(), value });
     library.write(|db| {
         db.set_job_progress(id, *locked(&context.progress))?;

@@ -73,3 +73,47 @@ fn after_number(text: &[u8]) -> Option<&[u8]> {
     };
     rest.strip_prefix(b".. ").or_else(|| rest.strip_prefix(b" "))
 }
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::san::SanPlus;
+
+    use super::*;
+    use crate::pgn::Reader;
+
+    #[test]
+    fn it_reads_what_the_lexer_reads() {
+        const EXTRAS: [&str; 9] = [
+            "{ [%eval 0.3] }",
+            "{[%clk 0:01:00]}",
+            "{}",
+            "{ é }",
+            "{ a { b }",
+            "$2",
+            "(1. h3)",
+            "Qh9",
+            "\n1. e4",
+        ];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..300 {
+            let (mut position, mut words) = (Chess::new(), Vec::new());
+            while let Some(played) = random.choice(position.legal_moves()).filter(|_| words.len() < 100) {
+                words.extend(
+                    random
+                        .bool()
+                        .then(|| format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))),
+                );
+                let mark = random.choice(["", "", "", "", "?", "??", "?!", "!", "???"]).unwrap();
+                words.push(format!("{}{mark}", SanPlus::from_move_and_play_unchecked(&mut position, played)));
+                let kinds = if random.u8(..12) == 0 { EXTRAS.len() } else { 2 };
+                words.extend(random.bool().then(|| EXTRAS[random.usize(..kinds)].to_owned()));
+            }
+            // A tab is left to the lexer. Moves that cannot be read are kept as a comment, with their tabs.
+            let [plain, lexed] = [" ", "\t"].map(|gap| {
+                format!("{:?}", Vec::from_iter(Reader::of_text(&words.join(gap)).flatten()))
+                    .replace("\\t", " ")
+            });
+            assert_eq!(plain, lexed);
+        }
+    }
+}

@@ -1,14 +1,12 @@
 //! Training from files of games, and measuring the result.
 
 mod checkpoint;
-mod export;
 mod games;
 mod metrics;
 mod trainer;
 
 use std::{io, path::PathBuf};
 
-pub use export::{Positions, export};
 pub use games::Source;
 pub use metrics::{Bin, Metrics, Scores, evaluate, fit_second_look};
 use rayon::prelude::*;

@@ -64,6 +64,12 @@ fn describe_file(path: &Path, cause: &io::Error) -> String {
         ErrorKind::ReadOnlyFilesystem | ErrorKind::PermissionDenied => {
             format!("Cannot write to {}: {cause}. {READ_ONLY}", path.display())
         }
+        ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+            format!(
+                "Cannot use {}: a file is in the place of a folder. Move or rename that file.",
+                path.display()
+            )
+        }
         _ => format!("Cannot use {}: {cause}.", path.display()),
     }
 }

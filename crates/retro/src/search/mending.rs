@@ -192,3 +192,27 @@ fn reroute(moves: &mut [UciMove], ply: usize, before: &Chess, random: &mut Rng) 
 fn identity(position: &Chess) -> u64 {
     mix(key(position.board(), position.turn()), position.castles().castling_rights().0)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::{sync::mpsc, time::Duration};
+
+    use hindsight_chess::Game;
+    use shakmaty::Square;
+
+    use super::*;
+
+    #[test]
+    fn a_queen_that_was_left_hanging_takes_another_way_to_the_same_position() {
+        let game = Game::from_moves("e4 e5 Nf3 Qg5 a3 Qe7 Nc3 Nf6");
+        let (goal, moves) = (game.positions().last().unwrap(), Vec::from_iter(game.moves()));
+        let quest = Quest::new(&goal, None, mpsc::channel().0);
+        let mut mender = Mender::new(&quest, Rng::with_seed(1));
+        let is_mended = (0..3000).any(|_| {
+            mender.mend(&moves, Instant::now() + Duration::from_millis(10));
+            quest.answer().unwrap().iter().all(|played| played.to() != Square::G5)
+        });
+        assert!(is_mended);
+        assert_eq!(Draft::of(quest.answer().unwrap()).positions.last().unwrap().board(), goal.board());
+    }
+}

@@ -80,7 +80,7 @@
 <style>
   ol button {
     display: grid;
-    grid-template-columns: 3.5rem 1fr 1.75rem 2.25rem;
+    grid-template-columns: 3.5rem 1fr 1.75rem 2.75rem;
     gap: var(--space-1);
     align-items: center;
     width: 100%;

@@ -24,8 +24,9 @@
     {:else if game}
       <p role="status">
         <strong>
-          A game of {length} leads here{hasMoves ? ', and on through the moves taken back' : ''}.
-        </strong> It is one way to get here, and not the game that was played.
+          A game of {length} leads here{hasMoves ? ', counting the moves taken back' : ''}.
+        </strong> It is one way to get here, and need not be the game that was played. A longer search may find
+        a more natural one.
       </p>
     {:else if answer?.verdict === 'impossible'}
       <Notice tone="caution"><strong>This position cannot arise in a game.</strong> {answer.reason}</Notice>

@@ -7,7 +7,7 @@
   import { reporting } from '../../ui/toasts.svelte';
   import Section from './Section.svelte';
 
-  let isOn = $state(false);
+  let isOn = $state<boolean>();
   void reporting(async () => (isOn = await call(api.GET('/api/autostart'))));
 
   async function change(body: boolean): Promise<void> {
@@ -21,7 +21,7 @@
     name="Start with the computer"
     help="Your phone and the debriefs of new games need Hindsight running. It starts quietly, with no window."
   >
-    <Switch label="Start with the computer" checked={isOn} onchange={change} />
+    {#if isOn !== undefined}<Switch label="Start with the computer" checked={isOn} onchange={change} />{/if}
   </Field>
   <Field name="Stop it" help="Closing the page leaves Hindsight running.">
     <button class="button" onclick={() => (quitting.isAsked = true)}><Power /> Quit Hindsight</button>

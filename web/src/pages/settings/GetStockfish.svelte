@@ -10,6 +10,7 @@
 
   let { command, onchoose }: { command: string; onchoose: (command: string) => unknown } = $props();
   let unpacked = $state<string | null>();
+  const isFetched = $derived(/[\\/]engines[\\/][0-9a-f]{8}[\\/]/.test(command));
   const isRunning = $derived(activity.jobs.some((job) => job.kind === 'stockfish' && isActive(job)));
 
   async function look(): Promise<void> {
@@ -36,9 +37,14 @@
   </Field>
 {/if}
 <Field
-  name="Today’s Stockfish"
-  help="Fetches the official release from GitHub, checks it and uses it. It is free."
+  name="The newest Stockfish"
+  help={isFetched
+    ? 'Hindsight has fetched the official release, and is using it.'
+    : 'Fetches the official release from GitHub, checks it and uses it. It is free.'}
 >
-  <button class="button" disabled={isRunning} onclick={fetchRelease}><Download /> Get Stockfish</button>
+  <button class="button" disabled={isRunning} onclick={fetchRelease}>
+    <Download />
+    {isFetched ? 'Look for a newer one' : 'Get Stockfish'}
+  </button>
 </Field>
 <Jobs only={['stockfish']} />

@@ -12,7 +12,7 @@ use hindsight_library::PackedGame;
 use crate::{cores, ground::cache::locked};
 
 /// How many parts the reading may be ahead: enough to keep the cores busy while a batch is written.
-const PARTS_AHEAD: usize = 96;
+const PARTS_AHEAD: usize = 56;
 /// One thread writes, and more than these would only wait for it.
 const MOST_THREADS: usize = 8;
 
