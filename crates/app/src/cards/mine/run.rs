@@ -33,8 +33,6 @@ use crate::{
     },
 };
 
-/// A player may be waiting for the first card, so of this many newest games the shortest are mined first.
-const SHORTEST_FIRST: usize = 12;
 /// While games are arriving: how often the plan is made again, and how often when there is nothing to do.
 const REPLAN_EVERY: Duration = Duration::from_secs(2);
 const IDLE_REPLAN_EVERY: Duration = Duration::from_millis(100);
@@ -182,13 +180,6 @@ impl MineTask {
         self.gather(app, &new)?;
         work.waiting =
             plan.unmined.into_iter().filter(|selected| !work.taken.contains(&selected.game)).collect();
-        if work.report.games == 0
-            && let Some(newest) = work.waiting.make_contiguous().first_chunk_mut::<SHORTEST_FIRST>()
-        {
-            newest.sort_by_cached_key(|selected| {
-                app.library.read(|db| db.game(selected.game)).ok().flatten().map(|game| game.main_line.len())
-            });
-        }
         work.total = plan.selected.len() as u32;
         work.planned_at = Instant::now();
         Ok(())
