@@ -89,6 +89,12 @@
     color: var(--accent);
   }
 
+  @media (height < 46rem) {
+    nav {
+      gap: var(--space-1);
+    }
+  }
+
   @media (width < 48rem) {
     nav {
       inset: auto 0 0;
