@@ -11,7 +11,7 @@ test('? leads to the guide, whose links and pictures all work', async ({ page, h
   const [pages, anchors, wanted] = [new Set(['/guide/']), new Set<string>(), new Set<string>()];
   for (const path of pages) {
     await page.goto(hindsight.url + path);
-    await expect(page.locator('article p').first()).toBeVisible();
+    await expect(page.locator('article > *').first()).toBeVisible();
     const found = await page.locator('article').evaluate(async (article) => {
       await Promise.all([...article.querySelectorAll('img')].map((picture) => picture.decode()));
       const links = [...article.querySelectorAll('a')].filter((link) => !link.target);

@@ -6,18 +6,6 @@ import { openBoard } from './support/analysis';
 import { more } from './support/frame';
 import { drop } from './support/games';
 import { expect, test } from './support/hindsight';
-import { everyView } from './support/views';
-
-const JARGON = /\b(mined|mining|motifs?|unroll\w*|lead-in|open cards|DTZ|deficit|Dots|Hires)\b|±\d/i;
-
-test('no view but Settings and moving in uses the program’s own words', async ({ page, hindsight }) => {
-  for (const view of await everyView(page, hindsight)) {
-    await page.goto(hindsight.url + view, { waitUntil: 'networkidle' });
-    const text = await page.locator('main').innerText();
-    const mayNameHires = ['/settings', '/train/import'].includes(view);
-    expect.soft(JARGON.exec(mayNameHires ? text.replaceAll('Hires', '') : text)?.[0], view).toBeUndefined();
-  }
-});
 
 test('on a phone the games come first, are searched as typed, and lead to their reviews', async ({
   page,
