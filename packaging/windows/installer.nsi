@@ -1,6 +1,6 @@
 ; For one user, with no administrator's rights. scripts/package gives VERSION, TREE and OUT.
 
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor lzma
