@@ -41,3 +41,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 
 export const pause = (milliseconds: number): Promise<void> =>
   new Promise((done) => setTimeout(done, milliseconds));
+
+/** For a program that is starting, or has been stopped. */
+export async function untilItAnswers(lookEveryMs: number): Promise<void> {
+  while (!(await call(api.GET('/api/visitor')).catch(() => undefined))) await pause(lookEveryMs);
+}

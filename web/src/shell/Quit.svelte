@@ -1,7 +1,7 @@
 <!-- Asks before it stops the program, and afterwards says that it has stopped. -->
 <script lang="ts">
   import Power from '@lucide/svelte/icons/power';
-  import { api, call, pause } from '../api/client';
+  import { api, call, pause, untilItAnswers } from '../api/client';
   import ConfirmDialog from '../ui/ConfirmDialog.svelte';
   import Empty from '../ui/Empty.svelte';
   import { quitting } from './quit.svelte';
@@ -15,8 +15,9 @@
   }
 
   async function reloadOnceStarted(): Promise<void> {
-    do await pause(LOOK_EVERY_MS);
-    while (!(await call(api.GET('/api/visitor')).catch(() => undefined)));
+    // It goes on answering for a moment.
+    await pause(LOOK_EVERY_MS);
+    await untilItAnswers(LOOK_EVERY_MS);
     location.reload();
   }
 </script>

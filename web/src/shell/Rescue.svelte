@@ -1,6 +1,6 @@
 <!-- The whole page while the library is damaged or missing: its backups, to restore one. -->
 <script lang="ts">
-  import { api, call, pause } from '../api/client';
+  import { api, call, untilItAnswers } from '../api/client';
   import type { Backup } from '../api/schema';
   import { moment } from '../ui/format';
   import Notice from '../ui/Notice.svelte';
@@ -15,7 +15,7 @@
 
   async function restore({ name }: Backup): Promise<void> {
     await call(api.POST('/api/backups/{name}/restore', { params: { path: { name } } }));
-    while (!(await call(api.GET('/api/visitor')).catch(() => undefined))) await pause(200);
+    await untilItAnswers(200);
     location.assign('/');
   }
 </script>

@@ -87,24 +87,6 @@ impl Inputs {
         inputs
     }
 
-    /// Now and then hides what a caller may not know, so that the model learns to do without it.
-    pub fn partly_known(mut trail: Trail, known: Mover, random: &mut Rng) -> Self {
-        let mut keeps = |share: f32| random.f32() < share;
-        if !keeps(0.93) {
-            let remembered =
-                if keeps(0.5) { 0 } else { 1 + usize::from(keeps(0.5)) * (Trail::REMEMBERED - 2) };
-            trail.earlier.truncate(remembered);
-        }
-        let (knows_rating, knows_time) = (keeps(0.96), keeps(0.9));
-        let mover = Mover {
-            rating: known.rating.filter(|_| knows_rating),
-            opponent_rating: known.opponent_rating.filter(|_| knows_rating && keeps(0.6)),
-            time_control: known.time_control.filter(|_| knows_time),
-            clock: known.clock.filter(|_| knows_time && keeps(0.8)),
-        };
-        Self::of(&trail, mover)
-    }
-
     /// Far cheaper than describing the position again.
     pub fn set_mover(&mut self, mover: Mover) {
         self.setting.truncate(self.impersonal);

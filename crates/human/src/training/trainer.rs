@@ -13,9 +13,10 @@ use super::{
     in_parallel,
 };
 use crate::{
-    Model,
+    Model, Mover,
     inputs::Inputs,
     network::{self, Example, Learner, WEIGHTS},
+    situation::Trail,
 };
 
 const BATCH: usize = 512;
@@ -231,8 +232,22 @@ fn state<'a>(parameters: &'a mut Parameters, muon: &'a mut Muon) -> Tensors<'a> 
     parameters.state().into_iter().chain([("momentum", &mut *muon.momentum)]).collect()
 }
 
+/// Now and then hides what a caller may not know, so that the model learns to do without it.
 fn example(game: &Admitted, index: usize, random: &mut Rng) -> Option<Example> {
-    let mut inputs = Inputs::partly_known(game.record.trail(index), game.record.mover(index), random);
+    let (mut trail, known) = (game.record.trail(index), game.record.mover(index));
+    let mut keeps = |share: f32| random.f32() < share;
+    if !keeps(0.93) {
+        let remembered = if keeps(0.5) { 0 } else { 1 + usize::from(keeps(0.5)) * (Trail::REMEMBERED - 2) };
+        trail.earlier.truncate(remembered);
+    }
+    let (knows_rating, knows_time) = (keeps(0.96), keeps(0.9));
+    let mover = Mover {
+        rating: known.rating.filter(|_| knows_rating),
+        opponent_rating: known.opponent_rating.filter(|_| knows_rating && keeps(0.6)),
+        time_control: known.time_control.filter(|_| knows_time),
+        clock: known.clock.filter(|_| knows_time && keeps(0.8)),
+    };
+    let mut inputs = Inputs::of(&trail, mover);
     inputs.forget_men(MEN_KEPT, random);
     Example::of(inputs, &game.record.moves[index..])
 }

@@ -4,14 +4,14 @@
 use std::{iter::zip, time::Instant};
 
 use fastrand::Rng;
-use hindsight_chess::{position::after, uci};
+use hindsight_chess::uci;
 use hindsight_engine::internals::Appraiser;
 use hindsight_human::{Model, Prediction, Situation};
 use shakmaty::{Chess, Move, Position, uci::UciMove};
 
 use super::{
     keys::{Memo, key, mix},
-    quest::Quest,
+    quest::{Quest, positions},
     standing::Standing,
 };
 use crate::Diagram;
@@ -137,11 +137,7 @@ impl<'a> Mender<'a> {
 
 impl Draft {
     fn of(moves: Vec<Move>) -> Self {
-        let mut positions = vec![Chess::default()];
-        for (ply, &played) in moves.iter().enumerate() {
-            positions.push(after(&positions[ply], played));
-        }
-        Self { moves, positions, ..Self::default() }
+        Self { positions: positions(&moves), moves, ..Self::default() }
     }
 
     fn cost(&self) -> f32 {

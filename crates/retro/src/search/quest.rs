@@ -1,10 +1,12 @@
 //! What the threads of a search share: the goal, the clock, and the best game so far.
 
-use std::iter::zip;
-use std::sync::{
-    Mutex, MutexGuard, PoisonError,
-    atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
-    mpsc::Sender,
+use std::{
+    iter::zip,
+    sync::{
+        Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, AtomicU32, AtomicU64, Ordering::Relaxed},
+        mpsc::Sender,
+    },
 };
 
 use hindsight_chess::position::after;
@@ -165,11 +167,8 @@ impl<'a> Quest<'a> {
         if score(&ending) >= self.best_score() {
             return true;
         }
-        let positions = moves
-            .iter()
-            .scan(Chess::default(), |now, &played| Some(std::mem::replace(now, after(now, played))));
         let mut standing = self.standing;
-        for (step, before) in zip(&mut ending, Vec::from_iter(positions).iter().rev()) {
+        for (step, before) in zip(&mut ending, positions(&moves).iter().rev().skip(1)) {
             step.price(before, standing, appraiser);
             standing = step.standing;
         }
@@ -182,4 +181,13 @@ impl<'a> Quest<'a> {
         }
         true
     }
+}
+
+/// Before each move of a game, and at its end.
+pub fn positions(moves: &[Move]) -> Vec<Chess> {
+    let mut positions = vec![Chess::default()];
+    for (ply, &played) in moves.iter().enumerate() {
+        positions.push(after(&positions[ply], played));
+    }
+    positions
 }
